@@ -1,0 +1,18 @@
+package io.pinrelay.core.placement;
+
+import io.vertx.core.Future;
+import io.vertx.sqlclient.SqlClient;
+import java.util.Collection;
+import java.util.Set;
+
+/** Decides which node may serve an account and write its state. Futures complete on the caller's context. */
+public interface Placement {
+    /** Makes this node the account's home, in a new epoch. */
+    Future<Tenure> claim(long account);
+
+    /**
+     * The fence: which of these tenures still last. They cannot end before the transaction does, so every write of an
+     * account's state asks this first.
+     */
+    Future<Set<Tenure>> lock(SqlClient transaction, Collection<Tenure> tenures);
+}

@@ -1,0 +1,28 @@
+package io.pinrelay.protocol;
+
+/** What a response frame says. */
+public enum Status {
+    OK(200),
+    QUOTA_EXCEEDED(1),
+    ILLEGAL_COMMAND(2),
+    UNKNOWN_USER(3),
+    ALREADY_REGISTERED(4),
+    WRONG_PASSWORD(5),
+    NOT_ALLOWED(6),
+    DEVICE_OFFLINE(7),
+    /** Much firmware stops for good on this one: send it only when the token is surely unknown. */
+    INVALID_TOKEN(9),
+    ILLEGAL_BODY(11),
+    NO_DATA(17),
+    SERVER_ERROR(19);
+
+    private final int code;
+
+    Status(int code) {
+        this.code = code;
+    }
+
+    public int code() {
+        return code;
+    }
+}
