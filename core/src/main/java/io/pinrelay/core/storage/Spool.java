@@ -3,6 +3,7 @@ package io.pinrelay.core.storage;
 import static java.util.Objects.requireNonNull;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.h2.mvstore.MVMap;
 import org.h2.mvstore.MVStore;
@@ -57,19 +58,28 @@ public final class Spool implements AutoCloseable {
 
     /** Removes some entries and appends one, in a single step. Returns the new entry's key. */
     public long replace(List<Long> keys, byte[] entry) {
-        long key = entries.isEmpty() ? 1 : entries.lastKey() + 1;
-        entries.put(key, entry);
-        bytes += entry.length;
-        remove(keys);
-        return key;
+        return replaceAll(keys, List.of(entry)).get(0);
     }
 
-    public void remove(List<Long> keys) {
+    /** Removes some entries and appends others, in a single step. Returns the new entries' keys. */
+    public List<Long> replaceAll(List<Long> keys, List<byte[]> added) {
+        List<Long> addedKeys = new ArrayList<>();
+        for (byte[] entry : added) {
+            long key = entries.isEmpty() ? 1 : entries.lastKey() + 1;
+            entries.put(key, entry);
+            bytes += entry.length;
+            addedKeys.add(key);
+        }
         for (long key : keys) {
             bytes -= requireNonNull(entries.remove(key)).length;
         }
         store.commit();
         store.sync();
+        return addedKeys;
+    }
+
+    public void remove(List<Long> keys) {
+        replaceAll(keys, List.of());
     }
 
     @Override

@@ -1,0 +1,41 @@
+package io.pinrelay.telemetry;
+
+import io.vertx.core.AsyncResult;
+import org.slf4j.Logger;
+
+/** Something that goes wrong again and again. It is logged when it starts and, with a count, when it ends. */
+final class Trouble {
+    private final Logger log;
+    private final String what;
+    private final String unit;
+    private long count;
+
+    Trouble(Logger log, String what, String unit) {
+        this.log = log;
+        this.what = what;
+        this.unit = unit;
+    }
+
+    void add(long more) {
+        if (count == 0) {
+            log.warn("{} ({} {} so far)", what, more, unit);
+        }
+        count += more;
+    }
+
+    /** Counts a failed attempt. One that succeeds ends the trouble. */
+    void observe(AsyncResult<?> attempt) {
+        if (attempt.succeeded()) {
+            end();
+        } else if (count++ == 0) {
+            log.warn("{}: {}", what, attempt.cause().toString());
+        }
+    }
+
+    void end() {
+        if (count > 0) {
+            log.warn("No longer so: {} ({} {} in all)", what, count, unit);
+            count = 0;
+        }
+    }
+}
