@@ -1,0 +1,49 @@
+package io.pinrelay.admin;
+
+import io.vertx.core.Vertx;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpMethod;
+import io.vertx.ext.web.Route;
+import io.vertx.ext.web.Router;
+import io.vertx.ext.web.RoutingContext;
+import java.util.function.BooleanSupplier;
+
+/** What a node answers over HTTP. */
+public final class AdminApi {
+    private final BooleanSupplier ready;
+
+    /** @param ready whether the node wants new clients; any thread may ask */
+    public AdminApi(BooleanSupplier ready) {
+        this.ready = ready;
+    }
+
+    public Router router(Vertx vertx) {
+        Router router = Router.router(vertx);
+        probe(router, "/healthz").handler(request -> answer(request, 200, "ok"));
+        probe(router, "/readyz").handler(this::readiness);
+        // Without a handler of its own, each malformed request would be logged with a stack trace.
+        router.errorHandler(400, request -> answer(request, 400, "bad request"));
+        router.errorHandler(404, request -> answer(request, 404, "not found"));
+        return router;
+    }
+
+    private static Route probe(Router router, String path) {
+        return router.route(path).method(HttpMethod.GET).method(HttpMethod.HEAD);
+    }
+
+    private void readiness(RoutingContext request) {
+        if (ready.getAsBoolean()) {
+            answer(request, 200, "ready");
+        } else {
+            answer(request, 503, "stopping");
+        }
+    }
+
+    private static void answer(RoutingContext request, int status, String text) {
+        request.response()
+                .setStatusCode(status)
+                .putHeader(HttpHeaders.CONTENT_TYPE, "text/plain; charset=utf-8")
+                .putHeader(HttpHeaders.CACHE_CONTROL, "no-store")
+                .end(text + "\n");
+    }
+}
