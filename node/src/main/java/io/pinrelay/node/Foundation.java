@@ -1,0 +1,83 @@
+package io.pinrelay.node;
+
+import io.pinrelay.core.storage.Database;
+import io.pinrelay.node.storage.DatabaseUrl;
+import io.pinrelay.node.storage.EmbeddedPostgres;
+import io.pinrelay.node.storage.Migrations;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.file.FileSystemOptions;
+import java.io.IOException;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** What a node and the commands that touch data both stand on: Vert.x, and a migrated database. */
+public final class Foundation implements AutoCloseable {
+    static final int LOOPS = Runtime.getRuntime().availableProcessors();
+
+    private static final Logger log = LoggerFactory.getLogger(Foundation.class);
+
+    private final Teardown teardown = new Teardown();
+    private final @Nullable EmbeddedPostgres embedded;
+    private final DatabaseUrl url;
+    private final Vertx vertx;
+
+    public Foundation(Settings settings) {
+        try {
+            if (settings.databaseUrl() == null) {
+                embedded = teardown.add("Postgres", EmbeddedPostgres.join(settings.dataDir()));
+                url = embedded.url();
+            } else {
+                embedded = null;
+                url = settings.databaseUrl();
+            }
+            Migrations.apply(url);
+            vertx = newVertx();
+            teardown.add("the event loops", 2, vertx::close);
+        } catch (Throwable e) {
+            teardown.run();
+            throw e;
+        }
+    }
+
+    public static Vertx newVertx() {
+        return Vertx.vertx(new VertxOptions()
+                .setPreferNativeTransport(true)
+                .setEventLoopPoolSize(LOOPS)
+                .setWorkerPoolSize(4)
+                .setInternalBlockingPoolSize(2)
+                .setFileSystemOptions(
+                        new FileSystemOptions().setFileCachingEnabled(false).setClassPathResolvingEnabled(false)));
+    }
+
+    public Vertx vertx() {
+        return vertx;
+    }
+
+    public DatabaseUrl url() {
+        return url;
+    }
+
+    /** A new pool, which closes with Vert.x. */
+    public Database database(int connections, Duration timeout) {
+        return new Database(vertx, url.connectOptions(), connections, timeout);
+    }
+
+    /** Restarts the embedded Postgres if it has died, as it may when memory runs out. Blocks. */
+    void revivePostgres() {
+        try {
+            if (embedded != null && embedded.revive()) {
+                log.warn("The embedded Postgres had stopped, and was started again");
+            }
+        } catch (IOException e) {
+            log.error("Cannot restart the embedded Postgres: {}", Failures.reason(e));
+        }
+    }
+
+    @Override
+    public void close() {
+        teardown.run();
+    }
+}

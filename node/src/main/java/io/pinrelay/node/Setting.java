@@ -1,0 +1,64 @@
+package io.pinrelay.node;
+
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+
+/** Every setting. Each is an environment variable, a flag and a line of the settings file. */
+public enum Setting {
+    SETTINGS("FILE", "", "A file of settings, with one NAME=value to a line."),
+    DATA_DIR("DIR", "pinrelay-data", "The folder for the node's id, its spool and the embedded Postgres."),
+    BIND("ADDRESS", "", "The address to listen on. Default: all interfaces."),
+    PORTS("LIST", "8080,1883", "Plain ports, or none."),
+    TLS_PORTS("LIST", "9443,8883", "TLS ports, or none."),
+    ENTRY_HOST("HOST", "", "The name by which clients reach this server."),
+    TLS_CERT("FILE", "", "A PEM certificate chain, reloaded when it changes. Default: self-signed."),
+    TLS_KEY("FILE", "", "The certificate's PEM private key."),
+    ADMIN_EMAIL("EMAIL", "admin@pinrelay.local", "The first account."),
+    ADMIN_PASSWORD("PASSWORD", "", "The first account's password. Default: random, and printed once."),
+    REGISTRATION("open|closed", "closed", "Whether apps may register accounts."),
+    MESSAGE_RATE("N", "100", "Frames a second for each connection."),
+    SIGNUP_RATE("N", "20", "Registrations an hour for each address."),
+    DATABASE_URL("URL", "", "postgres://user:password@host:port/database. Default: embedded."),
+    NODE("NAME", "", "This node's name. Default: the host name."),
+    REGION("NAME", "default", "This node's region.");
+
+    static final String PREFIX = "PINRELAY_";
+
+    private final String placeholder;
+    private final String fallback;
+    private final String meaning;
+
+    Setting(String placeholder, String fallback, String meaning) {
+        this.placeholder = placeholder;
+        this.fallback = fallback;
+        this.meaning = meaning;
+    }
+
+    static Optional<Setting> ofVariable(String variable) {
+        return Arrays.stream(values())
+                .filter(setting -> setting.variable().equals(variable))
+                .findFirst();
+    }
+
+    public String variable() {
+        return PREFIX + name();
+    }
+
+    public String flag() {
+        return "--" + name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    public String placeholder() {
+        return placeholder;
+    }
+
+    public String description() {
+        return fallback.isEmpty() ? meaning : meaning + " Default: " + fallback + ".";
+    }
+
+    /** Empty if the setting has no fixed default. */
+    String fallback() {
+        return fallback;
+    }
+}

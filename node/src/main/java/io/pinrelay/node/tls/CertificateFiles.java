@@ -1,0 +1,72 @@
+package io.pinrelay.node.tls;
+
+import io.pinrelay.node.Failures;
+import io.pinrelay.node.TextFile;
+import io.vertx.core.Vertx;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The operator's PEM files. Their contents are compared, not their dates, which sees through the swapped symbolic links
+ * of certbot and Kubernetes. One thread at a time uses it.
+ */
+public final class CertificateFiles {
+    private static final Logger log = LoggerFactory.getLogger(CertificateFiles.class);
+
+    private final Vertx vertx;
+    private final Path chainFile;
+    private final Path keyFile;
+    private Certificate current;
+    private @Nullable String complaint;
+
+    public CertificateFiles(Vertx vertx, Path chainFile, Path keyFile) {
+        this.vertx = vertx;
+        this.chainFile = chainFile;
+        this.keyFile = keyFile;
+        current = checked(new Certificate(read(chainFile), read(keyFile)));
+    }
+
+    public Certificate current() {
+        return current;
+    }
+
+    /** Hands on a new pair, if there is one and it is sound. Each trouble is logged once. */
+    public void reload(Consumer<Certificate> server) {
+        try {
+            Certificate found = new Certificate(read(chainFile), read(keyFile));
+            if (!found.equals(current)) {
+                server.accept(checked(found));
+                current = found;
+                log.info("Now serving the certificate in {}, SHA-256 {}", chainFile, found.fingerprint());
+            }
+            complaint = null;
+        } catch (RuntimeException e) {
+            String reason = Failures.reason(e);
+            if (!reason.equals(complaint)) {
+                log.warn("Keeping the old certificate: {}", reason);
+            }
+            complaint = reason;
+        }
+    }
+
+    private Certificate checked(Certificate certificate) {
+        try {
+            certificate.check(vertx);
+            return certificate;
+        } catch (Exception e) {
+            throw Failures.of("cannot use the certificate " + chainFile + " with the key " + keyFile, e);
+        }
+    }
+
+    private static String read(Path file) {
+        try {
+            return TextFile.read(file);
+        } catch (IOException e) {
+            throw Failures.of("cannot read the PEM file " + file, e);
+        }
+    }
+}
