@@ -121,8 +121,7 @@ final class Journal implements AutoCloseable {
 
     /** Forgets a batch, unless it was dropped while on its way. */
     void remove(Waiting applied) {
-        if (batchSizes.containsKey(applied.key())
-                && read(applied.key()).getBatch().equals(applied.batch())) {
+        if (batchSizes.containsKey(applied.key())) {
             dequeue(applied.key());
             spool.remove(List.of(applied.key()));
         }
