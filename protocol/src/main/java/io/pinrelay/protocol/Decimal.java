@@ -9,7 +9,9 @@ public final class Decimal {
     /** Up to this many digits are exact in a double, and so is their quotient by a power of ten after rounding. */
     private static final int EXACT_DIGITS = 15;
 
-    private static final int LONGEST = 64;
+    /** Room for the largest double as {@code %f} prints it. */
+    private static final int LONGEST = 320;
+
     private static final double[] POWERS_OF_TEN =
             DoubleStream.iterate(1, power -> power * 10).limit(EXACT_DIGITS + 1).toArray();
 

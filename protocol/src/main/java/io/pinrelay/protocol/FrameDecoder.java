@@ -10,13 +10,16 @@ import io.netty.util.concurrent.FastThreadLocal;
  * for a frame of ordinary size. One thread at a time uses it.
  */
 public final class FrameDecoder {
-    private static final int SCRATCH_SIZE = 8 * 1024;
-
     /** Bodies are parsed and copied on from an array, which is cheaper per byte than a Netty buffer. */
-    private static final FastThreadLocal<byte[]> SCRATCH = new FastThreadLocal<>() {
+    private static final class Scratch {
+        final byte[] bytes = new byte[8 * 1024];
+        boolean inUse;
+    }
+
+    private static final FastThreadLocal<Scratch> SCRATCH = new FastThreadLocal<>() {
         @Override
-        protected byte[] initialValue() {
-            return new byte[SCRATCH_SIZE];
+        protected Scratch initialValue() {
+            return new Scratch();
         }
     };
 
@@ -78,14 +81,18 @@ public final class FrameDecoder {
     }
 
     private void decode(boolean borrowed) {
+        Scratch shared = SCRATCH.get();
+        // A listener may resume another decoder, and still needs its own body afterwards.
+        Scratch scratch = shared.inUse ? new Scratch() : shared;
+        scratch.inUse = true;
         decoding = true;
         try {
-            byte[] scratch = SCRATCH.get();
             boolean more = true;
             while (more && !paused && !closed) {
-                more = decodeFrame(scratch);
+                more = decodeFrame(scratch.bytes);
             }
         } finally {
+            scratch.inUse = false;
             decoding = false;
             keepRemainder(borrowed);
         }
