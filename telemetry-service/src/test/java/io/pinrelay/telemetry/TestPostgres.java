@@ -30,7 +30,7 @@ final class TestPostgres {
                 .setDatabase(name);
     }
 
-    Connection connect() throws SQLException {
+    private Connection connect() throws SQLException {
         return SERVER.getDatabase("postgres", name).getConnection();
     }
 
@@ -47,6 +47,26 @@ final class TestPostgres {
         } catch (SQLException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    /** Does something while a transaction holds the locks that this statement takes. */
+    void holding(String sql, Runnable meanwhile) {
+        try (Connection connection = connect();
+                Statement statement = connection.createStatement()) {
+            connection.setAutoCommit(false);
+            statement.execute(sql);
+            meanwhile.run();
+            connection.rollback();
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    /** Whether a statement that starts like this is waiting for a lock. */
+    boolean waitsOn(String sql) {
+        return 0
+                < number("SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
+                        + " AND wait_event_type = 'Lock' AND starts_with(query, '" + sql + "')");
     }
 
     /** Cuts the connections to this database, and refuses new ones. */
@@ -74,7 +94,9 @@ final class TestPostgres {
 
     private static EmbeddedPostgres start() {
         try {
-            EmbeddedPostgres server = EmbeddedPostgres.start();
+            EmbeddedPostgres server = EmbeddedPostgres.builder()
+                    .setServerConfig("autovacuum", "off")
+                    .start();
             Flyway.configure()
                     .dataSource(server.getTemplateDatabase())
                     .schemas("telemetry")
