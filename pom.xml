@@ -142,7 +142,6 @@
           <version>3.10.3</version>
           <configuration>
             <protocVersion>${protobuf.version}</protocVersion>
-            <failOnMissingSources>false</failOnMissingSources>
             <sourceDirectories>
               <sourceDirectory>${project.basedir}/src/main/protobuf</sourceDirectory>
             </sourceDirectories>

@@ -21,7 +21,6 @@ public final class Limits {
     public static final int JSON_DEPTH = 32;
     public static final int DASHBOARDS = 100;
     public static final int DASHBOARD_BYTES = 256 * KIB;
-    public static final int PROFILE_BYTES = 8 * MIB;
     public static final int WIDGET_BYTES = 20 * KIB;
     public static final int DEVICES = 50;
     public static final int DEVICE_NAME = 50;

@@ -50,6 +50,15 @@ public final class Body {
         return !exhausted;
     }
 
+    /** How many fields are unread. */
+    public int fieldCount() {
+        int count = exhausted ? 0 : 1;
+        for (int at = position; at < end; at++) {
+            count += bytes[at] == 0 ? 1 : 0;
+        }
+        return count;
+    }
+
     /** The unread byte at this offset, or -1 past the end. */
     public int peek(int offset) {
         return offset < remaining() ? bytes[position + offset] & 0xFF : -1;
@@ -81,11 +90,24 @@ public final class Body {
         return numberUpTo('-');
     }
 
+    /** Whether the next field is the operation {@code vw}, {@code dw} or {@code aw}, or another that ends so. */
+    public boolean isWrite() {
+        return peek(1) == 'w' && peek(2) <= 0;
+    }
+
     /** Reads an operation and its pin, {@code vw·1}. */
     public Pin pin() {
         Pin.Type type = Pin.Type.of(peek(0));
         skip();
         return Pin.of(type, number());
+    }
+
+    /** A body at the same place that outlasts the frame. */
+    public Body copy() {
+        Body copy = new Body(Arrays.copyOf(bytes, end));
+        copy.position = position;
+        copy.exhausted = exhausted;
+        return copy;
     }
 
     /** A copy of all that is unread. */

@@ -57,6 +57,13 @@ public final class Pin {
         return ALL[type.firstIndex + number];
     }
 
+    /** The pin with a name such as {@code V1} or {@code d13}. */
+    public static Pin named(String name) {
+        return of(
+                Type.of(name.isEmpty() ? 0 : name.charAt(0)),
+                Body.of(name.substring(1)).number());
+    }
+
     public static Pin ofIndex(int index) {
         return ALL[index];
     }

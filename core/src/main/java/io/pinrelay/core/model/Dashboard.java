@@ -47,6 +47,10 @@ public record Dashboard(
         return Stream.<Target>concat(devices.stream(), tags.stream()).toList();
     }
 
+    public Dashboard withWidgets(List<Widget> others) {
+        return new Dashboard(id, createdAt, updatedAt, active, settings, others, devices, tags);
+    }
+
     /** About the length of its JSON. */
     public int size() {
         return settings.spec().size()

@@ -53,9 +53,15 @@ public final class Wiring {
         return widgets;
     }
 
-    /** Whether this analog pin stands for the digital pin of its number. */
-    public boolean isPwm(TargetPin pin) {
-        return pwm.contains(pin);
+    /** The pin that keeps this one's value: itself, or the analog one of its number if widgets only dim it. */
+    public Pin keeper(TargetPin used) {
+        boolean dimmed = pwm.contains(used) && !widgets.containsKey(used);
+        return dimmed ? Pin.of(Pin.Type.ANALOG, used.pin().number()) : used.pin();
+    }
+
+    /** Whether a widget names this very target, rather than reaching it through a tag or a selector. */
+    public boolean isAimedAt(TargetPin pin) {
+        return aimedAt.contains(pin);
     }
 
     public boolean isChartedLive(TargetPin pin) {
@@ -67,7 +73,11 @@ public final class Wiring {
      * or took their last. A device that merely joins or leaves a tag or a selector keeps its values.
      */
     public List<TargetPin> resetBy(Wiring next) {
-        return Stream.concat(lostTo(next), next.lostTo(this)).toList();
+        Stream<TargetPin> dimmed =
+                next.pwm.stream().filter(pin -> !pwm.contains(pin) && !next.widgets.containsKey(pin));
+        return Stream.of(lostTo(next), next.lostTo(this), dimmed)
+                .flatMap(pins -> pins)
+                .toList();
     }
 
     private Stream<TargetPin> lostTo(Wiring other) {
@@ -107,11 +117,11 @@ public final class Wiring {
         aimedAt.addAll(widget.targetPins());
         Set<Pin> pwmPins = widget.pwmPins();
         for (Pin pin : widget.pins()) {
-            List<TargetPin> reached = reach(widget.target(), pin);
-            reached.forEach(used ->
-                    widgets.computeIfAbsent(used, unused -> new ArrayList<>()).add(widget));
+            reach(widget.target(), pin)
+                    .forEach(used -> widgets.computeIfAbsent(used, unused -> new ArrayList<>())
+                            .add(widget));
             if (pwmPins.contains(pin)) {
-                pwm.addAll(reached);
+                pwm.addAll(reach(widget.target(), Pin.of(Pin.Type.DIGITAL, pin.number())));
             }
         }
         if (widget.type() == WidgetType.ENHANCED_GRAPH) {

@@ -1,0 +1,18 @@
+package io.pinrelay.session;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the operator decides about sessions.
+ *
+ * @param messageRate frames a second per connection
+ * @param signupRate registrations an hour per address
+ * @param entryHost the name that clients are told to use, or null for the address that they reached
+ * @param loops the number of event loops to spread accounts over
+ */
+public record SessionSettings(
+        boolean openRegistration,
+        int messageRate,
+        int signupRate,
+        @Nullable String entryHost,
+        int loops) {}

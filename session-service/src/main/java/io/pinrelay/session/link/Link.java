@@ -1,0 +1,270 @@
+package io.pinrelay.session.link;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.pinrelay.core.Limits;
+import io.pinrelay.core.Trouble;
+import io.pinrelay.protocol.Body;
+import io.pinrelay.protocol.Command;
+import io.pinrelay.protocol.FrameDecoder;
+import io.pinrelay.protocol.FrameListener;
+import io.pinrelay.protocol.Framing;
+import io.pinrelay.protocol.Refusal;
+import io.pinrelay.protocol.Status;
+import io.pinrelay.session.live.Peer;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.internal.ContextInternal;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * A device's or an app's connection, as frames: it enforces the limits, answers pings, and leaves the meaning of the
+ * rest to its {@link Conversation}. It belongs to one loop at a time.
+ */
+public final class Link extends ChannelInboundHandlerAdapter implements FrameListener, Peer, Watched {
+    private static final Trouble FAILED = new Trouble(Link.class, "A request failed");
+    private static final Trouble SLOW = new Trouble(Link.class, "Closed a connection that did not read");
+
+    private final Channel channel;
+    private final Framing framing;
+    private final Origin origin;
+    private final FrameDecoder decoder;
+    private final Outbox outbox;
+    private final Quota quota;
+    private final long connectedAt;
+    private Loop loop;
+    private Conversation conversation = (command, id, body) -> {};
+    private long heardAt;
+    private long idleMillis;
+    private int maxBody = Integer.MAX_VALUE;
+    private boolean loggedIn;
+    private boolean closed;
+
+    private Link(Channel channel, Framing framing, Loop loop, int messageRate, long connectedAt) {
+        this.channel = channel;
+        this.framing = framing;
+        this.loop = loop;
+        this.connectedAt = connectedAt;
+        boolean app = framing == Framing.APP;
+        origin = Origin.of(channel);
+        decoder = new FrameDecoder(
+                framing, app ? Limits.APP_BODY_BEFORE_LOGIN : Limits.DEVICE_BODY_BEFORE_LOGIN, channel.alloc(), this);
+        outbox = new Outbox(channel, app ? Limits.APP_UNSENT_BYTES : Limits.DEVICE_UNSENT_BYTES, this::dropSlowReader);
+        quota = new Quota(messageRate, connectedAt);
+    }
+
+    /** Takes over the end of the channel's pipeline. */
+    public static void open(
+            Channel channel,
+            Framing framing,
+            Loop loop,
+            int messageRate,
+            long connectedAt,
+            Function<Link, Conversation> login) {
+        Link link = new Link(channel, framing, loop, messageRate, connectedAt);
+        link.conversation = login.apply(link);
+        channel.pipeline().addLast(link);
+        loop.addStranger(link);
+    }
+
+    public Origin origin() {
+        return origin;
+    }
+
+    /** When the frame at hand arrived. */
+    public long now() {
+        return heardAt;
+    }
+
+    /** Answers the login and goes on with the session. Returns false if the connection has ended meanwhile. */
+    public boolean logIn(int id, Conversation session) {
+        if (!closed) {
+            conversation = session;
+            loggedIn = true;
+            heardAt = loop.now();
+            decoder.maxBody(framing == Framing.APP ? Limits.APP_BODY : Limits.DEVICE_BODY);
+            loop.addMember(this);
+            respond(id, Status.OK);
+        }
+        return !closed;
+    }
+
+    public void idleLimit(long millis) {
+        idleMillis = millis;
+    }
+
+    public void maxBody(int bytes) {
+        maxBody = bytes;
+    }
+
+    @Override
+    public int maxBody() {
+        return maxBody;
+    }
+
+    /** Holds back the next frames until the work is done, so requests are answered in order. A failure is answered. */
+    public void await(int id, Supplier<Future<?>> work) {
+        decoder.pause();
+        loop.context.runOnContext(started -> Future.succeededFuture()
+                .compose(nothing -> work.get().mapEmpty())
+                // The work may have moved the link, so its loop is looked up only now.
+                .onComplete(done -> loop.context.runOnContext(resumed -> {
+                    if (done.failed()) {
+                        refuse(id, done.cause());
+                    }
+                    decoder.resume();
+                    channel.config()
+                            .setAutoRead(!decoder.isPaused() || channel.config().isAutoRead());
+                })));
+    }
+
+    /** Moves the link to its account's loop, on which the future completes. Only for work that is being awaited. */
+    public Future<Void> moveTo(Loop home) {
+        if (home.equals(loop)) {
+            return Future.succeededFuture();
+        }
+        Promise<Void> moved = ((ContextInternal) home.context).promise();
+        loop.forget(this);
+        var unused = channel.deregister().addListener(left -> {
+            if (closed || !channel.isActive()) {
+                moved.fail(new Refusal(Status.SERVER_ERROR, "the connection has ended"));
+                return;
+            }
+            loop = home;
+            var alsoUnused = home.eventLoop.register(channel).addListener(arrived -> {
+                home.addStranger(this);
+                if (!arrived.isSuccess() || !channel.isActive()) {
+                    abort();
+                }
+                moved.complete();
+            });
+        });
+        return moved.future();
+    }
+
+    public void respond(int id, Status status) {
+        if (!closed) {
+            framing.writeHeader(outbox.buffer(loop), Command.RESPONSE, safeId(id), status.code());
+            outbox.added();
+        }
+    }
+
+    @Override
+    public boolean send(int command, int id, byte[] head, byte[] tail, int offset, int length) {
+        if (closed || head.length + length > maxBody) {
+            return false;
+        }
+        ByteBuf out = outbox.buffer(loop);
+        framing.writeHeader(out, command, safeId(id), head.length + length);
+        out.writeBytes(head).writeBytes(tail, offset, length);
+        outbox.added();
+        return true;
+    }
+
+    @Override
+    public void close() {
+        outbox.flush();
+        end();
+        var unused = channel.close();
+    }
+
+    @Override
+    public void abort() {
+        end();
+        // From the front of the pipeline, so that TLS does not wait for its goodbye to be read.
+        ChannelHandlerContext first = channel.pipeline().firstContext();
+        var unused = first == null ? channel.close() : first.close();
+    }
+
+    @Override
+    public boolean hasExpired(long now) {
+        // The clock may have been set back.
+        heardAt = Math.min(heardAt, now);
+        return !decoder.isPaused()
+                && (loggedIn ? now - heardAt >= idleMillis : now - connectedAt >= Limits.LOGIN_MILLIS);
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object bytes) {
+        heardAt = loop.now();
+        if (decoder.isPaused()) {
+            channel.config().setAutoRead(false);
+        }
+        decoder.feed((ByteBuf) bytes);
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        end();
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        abort();
+    }
+
+    @Override
+    public void onFrame(int command, int id, Body body) {
+        if (command == Command.PING && loggedIn) {
+            respond(id, Status.OK);
+        } else if (command >= Command.FIRST_INVALID) {
+            close();
+        } else if (quota.allowsFrame(heardAt)) {
+            try {
+                conversation.onFrame(command, id, body);
+            } catch (RuntimeException e) {
+                refuse(id, e);
+            }
+        } else if (quota.allowsWarning(heardAt)) {
+            respond(id, Status.QUOTA_EXCEEDED);
+        }
+    }
+
+    @Override
+    public void onResponse(int id, int status) {
+        if (!loggedIn) {
+            close();
+        }
+    }
+
+    @Override
+    public void onOversized(int id) {
+        respond(id, Status.QUOTA_EXCEEDED);
+        close();
+    }
+
+    private void refuse(int id, Throwable cause) {
+        Status status = cause instanceof Refusal refusal ? refusal.status() : Status.SERVER_ERROR;
+        if (!(cause instanceof Refusal)) {
+            FAILED.report(cause);
+        }
+        respond(id, status);
+        if (status == Status.SERVER_ERROR && !loggedIn) {
+            // Clients try again only after a close.
+            close();
+        }
+    }
+
+    /** Nearly all firmware hangs up on id 0. */
+    private int safeId(int id) {
+        return id == 0 && framing == Framing.DEVICE ? 1 : id;
+    }
+
+    private void dropSlowReader() {
+        SLOW.report(origin.client().getHostAddress());
+        abort();
+    }
+
+    private void end() {
+        if (!closed) {
+            closed = true;
+            decoder.close();
+            outbox.discard();
+            loop.forget(this);
+            loop.context.runOnContext(later -> conversation.onEnd(loop.now()));
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package io.pinrelay.session.link;
+
+import io.netty.channel.EventLoop;
+import io.vertx.core.Context;
+import io.vertx.core.internal.ContextInternal;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** The connections of one event loop, which alone calls it. */
+public final class Loop {
+    final Context context;
+    final EventLoop eventLoop;
+    private final InstantSource clock;
+    private final int maxStrangers;
+
+    /** Those that have not logged in, oldest first. */
+    private final Set<Watched> strangers = new LinkedHashSet<>();
+
+    private final Set<Watched> members = new HashSet<>();
+    private final List<Outbox> unflushed = new ArrayList<>();
+    private final Runnable flushAll = this::flushAll;
+
+    public Loop(Context context, InstantSource clock, int maxStrangers) {
+        this.context = context;
+        this.eventLoop = ((ContextInternal) context).nettyEventLoop();
+        this.clock = clock;
+        this.maxStrangers = maxStrangers;
+    }
+
+    public long now() {
+        return clock.millis();
+    }
+
+    /** The oldest makes room, so that a crowd that never logs in cannot keep out those who do. */
+    public void addStranger(Watched connection) {
+        strangers.add(connection);
+        if (strangers.size() > maxStrangers) {
+            Watched oldest = strangers.iterator().next();
+            strangers.remove(oldest);
+            oldest.abort();
+        }
+    }
+
+    public void forget(Watched connection) {
+        strangers.remove(connection);
+        members.remove(connection);
+    }
+
+    public void closeExpired(long now) {
+        abort(connection -> connection.hasExpired(now));
+    }
+
+    public void closeAll() {
+        flushAll();
+        abort(connection -> true);
+    }
+
+    void addMember(Watched connection) {
+        strangers.remove(connection);
+        members.add(connection);
+    }
+
+    /** A task runs once the loop has read all that is ready, so each connection gets one write per pass. */
+    void flushAfterThisPass(Outbox outbox) {
+        if (unflushed.isEmpty()) {
+            eventLoop.execute(flushAll);
+        }
+        unflushed.add(outbox);
+    }
+
+    private void flushAll() {
+        for (int i = 0; i < unflushed.size(); i++) {
+            unflushed.get(i).endOfPass();
+        }
+        unflushed.clear();
+    }
+
+    private void abort(Predicate<Watched> which) {
+        Stream.concat(strangers.stream(), members.stream())
+                .filter(which)
+                .toList()
+                .forEach(Watched::abort);
+    }
+}

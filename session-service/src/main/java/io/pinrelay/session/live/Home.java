@@ -1,0 +1,101 @@
+package io.pinrelay.session.live;
+
+import io.pinrelay.core.history.Recorder;
+import io.pinrelay.session.store.AccountStore;
+import io.pinrelay.session.store.Cell;
+import io.pinrelay.session.store.TokenDirectory;
+import io.pinrelay.session.user.Credential;
+import io.pinrelay.session.user.Gatekeeper;
+import io.vertx.core.Future;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The accounts that live on one event loop, which alone calls it. They load at first use and leave when idle. */
+public final class Home {
+    final AccountStore store;
+    final TokenDirectory tokens;
+    final Gatekeeper gatekeeper;
+    final Recorder recorder;
+    final InstantSource clock;
+    private final Map<Long, LiveAccount> accounts = new HashMap<>();
+    private final Map<Long, Future<LiveAccount>> loading = new HashMap<>();
+    private final List<Journalled> changed = new ArrayList<>();
+
+    public Home(
+            AccountStore store, TokenDirectory tokens, Gatekeeper gatekeeper, Recorder recorder, InstantSource clock) {
+        this.store = store;
+        this.tokens = tokens;
+        this.gatekeeper = gatekeeper;
+        this.recorder = recorder;
+        this.clock = clock;
+    }
+
+    public Future<LiveAccount> account(long id) {
+        LiveAccount account = accounts.get(id);
+        if (account != null) {
+            return Future.succeededFuture(account);
+        }
+        Future<LiveAccount> load = loading.get(id);
+        if (load == null) {
+            load = store.load(id).map(this::moveIn);
+            loading.put(id, load);
+            load.onComplete(done -> loading.remove(id));
+        }
+        return load;
+    }
+
+    public List<Long> accountIds() {
+        return List.copyOf(accounts.keySet());
+    }
+
+    public void useCredential(Credential credential) {
+        LiveAccount account = accounts.get(credential.account());
+        if (account != null) {
+            account.useCredential(credential);
+        }
+    }
+
+    public void tick(long now) {
+        // An account may find that it has to leave.
+        List.copyOf(accounts.values()).forEach(account -> account.tick(now));
+    }
+
+    /** The state that has changed since the last call. */
+    public List<Cell> collect() {
+        List<Cell> cells = new ArrayList<>(changed.size());
+        changed.forEach(state -> cells.add(state.collect()));
+        changed.clear();
+        return cells;
+    }
+
+    /** Forgets the accounts that nobody has used since this time. Postgres must have their state. */
+    public void evictIdleSince(long time) {
+        accounts.values().stream()
+                .filter(account -> account.isIdleSince(time))
+                .toList()
+                .forEach(this::evict);
+    }
+
+    boolean holds(LiveAccount account) {
+        return account.equals(accounts.get(account.tenure.account()));
+    }
+
+    void changed(Journalled state) {
+        changed.add(state);
+    }
+
+    void evict(LiveAccount account) {
+        if (accounts.remove(account.tenure.account(), account)) {
+            account.close();
+        }
+    }
+
+    private LiveAccount moveIn(AccountStore.Stored stored) {
+        LiveAccount account = new LiveAccount(this, stored, clock.millis());
+        accounts.put(stored.tenure().account(), account);
+        return account;
+    }
+}

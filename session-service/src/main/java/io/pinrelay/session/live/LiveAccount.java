@@ -1,0 +1,204 @@
+package io.pinrelay.session.live;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import com.google.protobuf.MessageLite;
+import io.pinrelay.core.Limits;
+import io.pinrelay.core.model.Dashboard;
+import io.pinrelay.core.model.Wiring;
+import io.pinrelay.core.placement.Tenure;
+import io.pinrelay.protocol.Command;
+import io.pinrelay.protocol.Refusal;
+import io.pinrelay.session.store.AccountStore;
+import io.pinrelay.session.store.Cell;
+import io.pinrelay.session.user.Credential;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An account in memory. It lives on one event loop, as do all its connections, so nothing in it needs a lock. */
+public final class LiveAccount {
+    final Home home;
+    final Tenure tenure;
+    final Budget budget = new Budget();
+    private final Editor editor;
+    private final Peers apps = new Peers();
+    private final Map<Integer, LiveDashboard> dashboards = new LinkedHashMap<>();
+    private final Map<String, LiveDevice> byToken = new HashMap<>();
+    private Credential credential;
+    private long revision;
+    private int connections;
+    private long usedAt;
+
+    LiveAccount(Home home, AccountStore.Stored stored, long now) {
+        this.home = home;
+        tenure = stored.tenure();
+        credential = stored.credential();
+        usedAt = now;
+        editor = new Editor(this, stored.revision(), stored.keysUsed());
+        stored.dashboards().forEach(dashboard -> adopt(dashboard, new Wiring(dashboard)));
+        restore(stored.cells());
+        home.gatekeeper.remember(credential);
+    }
+
+    public Editor editor() {
+        return editor;
+    }
+
+    public Peers apps() {
+        return apps;
+    }
+
+    public Collection<LiveDashboard> dashboards() {
+        return dashboards.values();
+    }
+
+    public LiveDashboard dashboard(int id) {
+        LiveDashboard dashboard = findDashboard(id);
+        if (dashboard == null) {
+            throw Refusal.illegal("no such dashboard");
+        }
+        return dashboard;
+    }
+
+    public @Nullable LiveDevice deviceWith(String token) {
+        return byToken.get(token);
+    }
+
+    /** An app has logged in, and has had its answer. */
+    public void join(Peer app) {
+        if (apps.isEmpty()) {
+            dashboards.values().forEach(dashboard -> dashboard.polling.restart());
+        }
+        apps.add(app, Limits.APPS_PER_ACCOUNT);
+        joined();
+        announce("acon");
+    }
+
+    public void leave(Peer app, long now) {
+        apps.remove(app);
+        left(now);
+        if (apps.isEmpty()) {
+            announce("adis");
+        }
+    }
+
+    /** Whoever logged in with an earlier password is logged out. */
+    public void useCredential(Credential current) {
+        if (!current.equals(credential)) {
+            credential = current;
+            home.gatekeeper.remember(current);
+            apps.close();
+        }
+    }
+
+    @Nullable
+    LiveDashboard findDashboard(int id) {
+        return dashboards.get(id);
+    }
+
+    void joined() {
+        connections++;
+    }
+
+    void left(long now) {
+        connections--;
+        usedAt = now;
+    }
+
+    boolean isIdleSince(long time) {
+        return connections == 0 && usedAt <= time && editor.isIdle();
+    }
+
+    void tick(long now) {
+        editor.tick();
+        if (!apps.isEmpty()) {
+            for (LiveDashboard dashboard : dashboards.values()) {
+                if (dashboard.isActive()) {
+                    dashboard.polling.tick(now);
+                }
+            }
+        }
+    }
+
+    /** Some state as of now, in a version above all earlier ones. */
+    Cell cell(long target, int slot, boolean control, MessageLite state) {
+        return Cell.newBuilder()
+                .setAccount(tenure.account())
+                .setTarget(target)
+                .setSlot(slot)
+                .setEpoch(tenure.epoch())
+                .setRevision(++revision)
+                .setControl(control)
+                .setState(state.toByteString())
+                .build();
+    }
+
+    LiveDashboard adopt(Dashboard model, Wiring wiring) {
+        LiveDashboard dashboard = dashboards.get(model.id());
+        if (dashboard == null) {
+            dashboard = new LiveDashboard(this, model, wiring);
+            dashboards.put(model.id(), dashboard);
+        } else {
+            dashboard.adopt(model, wiring);
+        }
+        return dashboard;
+    }
+
+    void remove(LiveDashboard dashboard) {
+        dashboards.remove(dashboard.id());
+        dashboard.close();
+    }
+
+    /** Lets the device's token log in. */
+    void admit(LiveDevice device) {
+        String token = device.model().token();
+        if (token != null) {
+            byToken.put(token, device);
+            home.tokens.add(token, tenure.account());
+        }
+    }
+
+    void dismiss(LiveDevice device) {
+        String token = device.model().token();
+        if (token != null) {
+            byToken.remove(token);
+            home.tokens.remove(token);
+        }
+    }
+
+    /** The account leaves memory, and its clients must log in again. */
+    void close() {
+        home.gatekeeper.forget(credential.name());
+        apps.close();
+        List.copyOf(dashboards.values()).forEach(this::remove);
+    }
+
+    private void announce(String news) {
+        for (LiveDashboard dashboard : dashboards.values()) {
+            if (dashboard.isActive() && dashboard.model().settings().announcesApps()) {
+                dashboard
+                        .devices()
+                        .forEach(device -> device.connections.send(Command.INTERNAL, MessageId.INTERNAL, news));
+            }
+        }
+    }
+
+    private void restore(List<Cell> cells) {
+        Map<Long, LiveTarget> byKey = new HashMap<>();
+        dashboards.values().forEach(dashboard -> dashboard.targets().forEach(target -> byKey.put(target.key, target)));
+        try {
+            for (Cell cell : cells) {
+                LiveTarget target = byKey.get(cell.getTarget());
+                if (target != null) {
+                    target.restore(cell);
+                }
+            }
+        } catch (InvalidProtocolBufferException e) {
+            close();
+            throw new IllegalStateException("a stored value of account " + tenure.account() + " is damaged", e);
+        }
+    }
+}

@@ -1,0 +1,115 @@
+package io.pinrelay.session.live;
+
+import com.google.protobuf.InvalidProtocolBufferException;
+import io.pinrelay.core.Limits;
+import io.pinrelay.core.model.Device;
+import io.pinrelay.core.model.TargetPin;
+import io.pinrelay.protocol.Command;
+import io.pinrelay.protocol.Pin;
+import io.pinrelay.session.store.Cell;
+import io.pinrelay.session.store.PinState;
+import io.pinrelay.session.store.Presence;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** A device of an account in memory, connected or not. */
+public final class LiveDevice extends LiveTarget {
+    final Peers connections = new Peers();
+    final Attendance attendance;
+    private Device model;
+
+    LiveDevice(LiveDashboard dashboard, Device model) {
+        super(dashboard, model);
+        this.model = model;
+        attendance = new Attendance(account, key);
+        account.admit(this);
+    }
+
+    public Device model() {
+        return model;
+    }
+
+    public LiveDashboard dashboard() {
+        return dashboard;
+    }
+
+    public boolean isOnline() {
+        return !connections.isEmpty();
+    }
+
+    /** A connection has logged in, with this message id, and has had its answer. */
+    public void join(Peer connection, int loginId, String from, long now) {
+        connections.add(connection, Limits.CONNECTIONS_PER_DEVICE);
+        attendance.connected(from, now);
+        account.joined();
+        if (dashboard.isActive()) {
+            DeviceSync.pinModes(this, connection);
+        }
+        account.apps().send(Command.DEVICE_CONNECTED, loginId, name());
+    }
+
+    public void leave(Peer connection, long now) {
+        connections.remove(connection);
+        account.left(now);
+        if (connections.isEmpty()) {
+            attendance.disconnected(now);
+            if (dashboard.isActive() && !dashboard.model().settings().quiet()) {
+                account.apps().send(Command.DEVICE_OFFLINE, MessageId.DEVICE_OFFLINE, name());
+            }
+        }
+    }
+
+    public void describe(Map<String, String> info) {
+        attendance.described(info);
+    }
+
+    public List<Point> recentReadings(Pin pin) {
+        Slot slot = find(pin);
+        return slot == null ? List.of() : slot.recentReadings();
+    }
+
+    void adopt(Device next) {
+        boolean newToken = !Objects.equals(model.token(), next.token());
+        if (newToken) {
+            dismiss();
+        }
+        model = next;
+        if (newToken) {
+            account.admit(this);
+        }
+    }
+
+    @Override
+    void wire(Slot slot) {
+        super.wire(slot);
+        boolean chartedLive = dashboard.wiring().isChartedLive(new TargetPin(id, slot.pin));
+        slot.recordAs(model.series().of(slot.pin), account.home.recorder, chartedLive);
+    }
+
+    @Override
+    void restore(Cell cell) throws InvalidProtocolBufferException {
+        if (cell.getSlot() == Attendance.SLOT) {
+            attendance.restore(Presence.parseFrom(cell.getState()));
+        } else {
+            super.restore(cell);
+        }
+    }
+
+    @Override
+    void restore(Pin pin, PinState state) {
+        super.restore(pin, state);
+        attendance.reported(state.getReportedAt());
+    }
+
+    @Override
+    void close() {
+        dismiss();
+        super.close();
+    }
+
+    private void dismiss() {
+        account.dismiss(this);
+        connections.close();
+    }
+}

@@ -1,0 +1,28 @@
+package io.pinrelay.session.live;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+/** A connected device or app as its account sees it, whatever transport it came by. The account's loop calls it. */
+public interface Peer {
+    /**
+     * Sends a message whose body is the head and then part of the tail. Two pieces let a value be passed on under a new
+     * address without being joined first. Both are copied before this returns.
+     *
+     * @return false if the peer is gone, or cannot take a message of this size
+     */
+    boolean send(int command, int id, byte[] head, byte[] tail, int offset, int length);
+
+    /** The largest body that it takes. */
+    int maxBody();
+
+    /** Ends the connection. The peer leaves its account later, never during this call. */
+    void close();
+
+    default boolean send(int command, int id, byte[] body) {
+        return send(command, id, body, body, 0, 0);
+    }
+
+    default boolean send(int command, int id, String body) {
+        return send(command, id, body.getBytes(UTF_8));
+    }
+}

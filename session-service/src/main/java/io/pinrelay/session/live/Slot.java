@@ -1,0 +1,195 @@
+package io.pinrelay.session.live;
+
+import com.google.protobuf.ByteString;
+import io.pinrelay.core.history.Recorder;
+import io.pinrelay.core.model.Widget;
+import io.pinrelay.core.model.WidgetType;
+import io.pinrelay.protocol.Decimal;
+import io.pinrelay.protocol.Pin;
+import io.pinrelay.session.store.Cell;
+import io.pinrelay.session.store.PinState;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** One pin of a device or a tag: its value, and all else that is kept of it. */
+final class Slot extends Journalled {
+    private static final byte[] EMPTY = {};
+
+    /** Values up to this size share one buffer, and cost nothing from the budget. */
+    private static final int SMALL = 16;
+
+    final Pin pin;
+    private final LiveTarget target;
+    private final Budget budget;
+
+    private byte[] value = EMPTY;
+    private int length;
+    private long reportedAt;
+    private boolean commanded;
+    private Map<String, String> properties = Map.of();
+    private int weight;
+
+    private List<Widget> widgets = List.of();
+    private @Nullable Widget backlogOwner;
+    private @Nullable Backlog backlog;
+    private long seriesId = -1;
+    private Recorder.@Nullable Series series;
+    private @Nullable RecentReadings recent;
+
+    Slot(LiveTarget target, Pin pin) {
+        super(target.account);
+        this.target = target;
+        this.pin = pin;
+        this.budget = target.account.budget;
+    }
+
+    /** Takes a value from the device itself. If it is a number, it is a reading. */
+    void report(byte[] bytes, int offset, int count, long now) {
+        store(bytes, offset, count);
+        reportedAt = now;
+        double reading = Decimal.parse(bytes, offset, count);
+        if (series != null && !Double.isNaN(reading)) {
+            series.record(reading, now);
+            if (recent != null) {
+                recent.add(reading, now);
+            }
+        }
+    }
+
+    /** Takes a value from anyone else, which makes this a control pin. */
+    void command(byte[] bytes, int offset, int count) {
+        store(bytes, offset, count);
+        markAsControl();
+    }
+
+    void markAsControl() {
+        commanded = true;
+    }
+
+    void setProperty(String name, String text) {
+        budget.require(
+                0, text.length() - (long) properties.getOrDefault(name, "").length());
+        Map<String, String> next = new HashMap<>(properties);
+        next.put(name, text);
+        properties = next;
+        reweigh();
+        changed();
+    }
+
+    /** Follows an edit of the dashboard. */
+    void wire(List<Widget> nextWidgets) {
+        widgets = nextWidgets;
+        Widget owner = widgets.stream()
+                .filter(widget -> Backlog.of(widget) != null)
+                .findFirst()
+                .orElse(null);
+        boolean sameKind = owner != null && backlogOwner != null && owner.type() == backlogOwner.type();
+        backlogOwner = owner;
+        if (!sameKind) {
+            restartBacklog(List.of());
+        }
+    }
+
+    /** A new series id means that the history was erased. */
+    void recordAs(long nextSeriesId, Recorder recorder, boolean chartedLive) {
+        if (nextSeriesId != seriesId) {
+            seriesId = nextSeriesId;
+            series = recorder.open(seriesId);
+            recent = null;
+        }
+        if (chartedLive != (recent != null)) {
+            recent = chartedLive ? new RecentReadings() : null;
+        }
+    }
+
+    PinState state() {
+        PinState.Builder state = PinState.newBuilder()
+                .setValue(ByteString.copyFrom(value, 0, length))
+                .setCommanded(commanded)
+                .setReportedAt(reportedAt);
+        if (backlog != null) {
+            state.addAllBacklog(backlog.replay());
+        }
+        if (!properties.isEmpty()) {
+            state.putAllProperties(properties);
+        }
+        return state.build();
+    }
+
+    void restore(PinState state) {
+        value = state.getValue().toByteArray();
+        length = value.length;
+        commanded = state.getCommanded();
+        reportedAt = state.getReportedAt();
+        properties = Map.copyOf(state.getPropertiesMap());
+        // A value that a widget was made with has no backlog yet.
+        restartBacklog(state.getBacklogCount() == 0 && length > 0 ? List.of(state.getValue()) : state.getBacklogList());
+    }
+
+    /** Gives back what it took from the budget. */
+    void release() {
+        budget.add(-1, -weight);
+    }
+
+    List<Widget> widgets() {
+        return widgets;
+    }
+
+    /** The type of the widget that its backlog is kept for, if there is one. */
+    @Nullable
+    WidgetType backlogType() {
+        return backlogOwner == null ? null : backlogOwner.type();
+    }
+
+    List<Point> recentReadings() {
+        return recent == null ? List.of() : recent.points();
+    }
+
+    @Override
+    Cell cell() {
+        boolean control = commanded;
+        for (int i = 0; i < widgets.size() && !control; i++) {
+            control = widgets.get(i).type().role() == WidgetType.Role.CONTROL;
+        }
+        return account.cell(target.key, pin.index(), control, state());
+    }
+
+    private void store(byte[] bytes, int offset, int count) {
+        boolean fits = count <= value.length && (value.length <= SMALL || count > value.length / 4);
+        if (!fits || backlog != null) {
+            makeRoom(bytes, offset, count);
+        }
+        System.arraycopy(bytes, offset, value, 0, count);
+        length = count;
+        changed();
+    }
+
+    private void makeRoom(byte[] bytes, int offset, int count) {
+        if (count > SMALL) {
+            budget.require(0, backlog != null ? count : count - (long) value.length);
+        }
+        value = new byte[Math.max(count, SMALL)];
+        if (backlog != null && count > 0) {
+            backlog.add(ByteString.copyFrom(bytes, offset, count));
+        }
+        reweigh();
+    }
+
+    private void restartBacklog(List<ByteString> values) {
+        backlog = backlogOwner == null ? null : Backlog.of(backlogOwner);
+        if (backlog != null) {
+            values.forEach(backlog::add);
+        }
+        reweigh();
+    }
+
+    private void reweigh() {
+        int next = value.length
+                + (backlog == null ? 0 : backlog.bytes())
+                + properties.values().stream().mapToInt(String::length).sum();
+        budget.add(0, next - (long) weight);
+        weight = next;
+    }
+}

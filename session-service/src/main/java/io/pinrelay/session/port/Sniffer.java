@@ -1,0 +1,87 @@
+package io.pinrelay.session.port;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelPipeline;
+import io.netty.handler.codec.ByteToMessageDecoder;
+import io.pinrelay.core.Limits;
+import io.pinrelay.protocol.Dialect;
+import io.pinrelay.protocol.Framing;
+import io.pinrelay.session.Sessions;
+import io.pinrelay.session.app.AppLogin;
+import io.pinrelay.session.device.DeviceLogin;
+import io.pinrelay.session.link.Conversation;
+import io.pinrelay.session.link.Link;
+import io.pinrelay.session.link.Loop;
+import io.pinrelay.session.link.Watched;
+import io.vertx.core.http.HttpConnection;
+import io.vertx.core.net.impl.ConnectionBase;
+import java.util.List;
+import java.util.function.Function;
+
+/**
+ * Looks at a connection's first bytes. HTTP stays with Vert.x; for a device or an app, Vert.x's handlers make way for a
+ * {@link Link}. This is the one class that knows how Vert.x builds its pipeline.
+ */
+final class Sniffer extends ByteToMessageDecoder implements Watched {
+    private final Channel channel;
+    private final Loop loop;
+    private final Sessions sessions;
+    private final long connectedAt;
+    private boolean http;
+
+    private Sniffer(Channel channel, Loop loop, Sessions sessions) {
+        this.channel = channel;
+        this.loop = loop;
+        this.sessions = sessions;
+        connectedAt = loop.now();
+    }
+
+    static void install(HttpConnection connection, Loop loop, Sessions sessions) {
+        Channel channel = ((ConnectionBase) connection).channel();
+        Sniffer sniffer = new Sniffer(channel, loop, sessions);
+        connection.exceptionHandler(reset -> {}).closeHandler(closed -> loop.forget(sniffer));
+        channel.pipeline().addBefore("httpDecoder", null, sniffer);
+        loop.addStranger(sniffer);
+    }
+
+    /** An HTTP connection counts as a stranger for as long as it lasts, but has an idle limit in place of a deadline. */
+    @Override
+    public boolean hasExpired(long now) {
+        return !http && now - connectedAt >= Limits.LOGIN_MILLIS;
+    }
+
+    @Override
+    public void abort() {
+        var unused = channel.close();
+    }
+
+    @Override
+    protected void decode(ChannelHandlerContext context, ByteBuf first, List<Object> out) {
+        Dialect dialect = Dialect.of(first);
+        if (dialect == null) {
+            return;
+        }
+        switch (dialect) {
+            case HTTP -> http = true;
+            case DEVICE -> takeOver(Framing.DEVICE, link -> new DeviceLogin(link, sessions));
+            case APP -> takeOver(Framing.APP, link -> new AppLogin(link, sessions));
+            case UNKNOWN -> {
+                first.skipBytes(first.readableBytes());
+                abort();
+            }
+        }
+        // This passes the first bytes on.
+        context.pipeline().remove(this);
+    }
+
+    private void takeOver(Framing framing, Function<Link, Conversation> login) {
+        ChannelPipeline pipeline = channel.pipeline();
+        while (!this.equals(pipeline.last())) {
+            pipeline.removeLast();
+        }
+        loop.forget(this);
+        Link.open(channel, framing, loop, sessions.settings().messageRate(), connectedAt, login);
+    }
+}

@@ -1,0 +1,167 @@
+package io.pinrelay.session.store;
+
+import io.pinrelay.core.history.SeriesRange;
+import io.pinrelay.core.history.Telemetry;
+import io.pinrelay.core.model.Dashboard;
+import io.pinrelay.core.model.Device;
+import io.pinrelay.core.model.Target;
+import io.pinrelay.core.placement.Placement;
+import io.pinrelay.core.placement.Tenure;
+import io.pinrelay.core.storage.Database;
+import io.pinrelay.session.user.Credential;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.sqlclient.SqlClient;
+import io.vertx.sqlclient.Tuple;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads accounts from Postgres and commits their edits, behind the fence. */
+public final class AccountStore {
+    /** An account as Postgres has it at the start of a tenure. */
+    public record Stored(
+            Tenure tenure,
+            Credential credential,
+            long revision,
+            int keysUsed,
+            List<Dashboard> dashboards,
+            List<Cell> cells) {}
+
+    /** The account has another home now, or is gone: this node must forget it. */
+    public static final class TenureEnded extends RuntimeException {
+        TenureEnded() {
+            super("the account is no longer at this node", null, false, false);
+        }
+    }
+
+    private static final String READ_ACCOUNT = """
+            select id, email, app_name, password_hash, revision, keys_used,
+                   array(select document from session.dashboard where account = $1 order by position) as documents
+            from session.account where id = $1
+            """;
+    private static final String ADVANCE =
+            "update session.account set revision = $2 + 1, keys_used = $3 where id = $1 and revision = $2::bigint";
+    private static final String SETTLE = """
+            update session.account set revision = case when revision = $2 then revision + 2 else revision end
+            where id = $1 returning revision
+            """;
+    private static final String WRITE_DASHBOARD = """
+            with gone as (delete from session.target where key = any($4))
+            insert into session.dashboard (account, id, document) values ($1, $2, $3)
+            on conflict (account, id) do update set document = excluded.document
+            """;
+    private static final String WRITE_TARGETS = """
+            insert into session.target (account, dashboard, key, id, token_hash)
+            select $1, $2, * from unnest($3::bigint[], $4::int[], $5::text[])
+            on conflict (key) do update set token_hash = excluded.token_hash
+            """;
+    private static final String DELETE_DASHBOARD = "delete from session.dashboard where account = $1 and id = $2";
+
+    private final Vertx vertx;
+    private final Database database;
+    private final Placement placement;
+    private final Telemetry telemetry;
+
+    public AccountStore(Vertx vertx, Database database, Placement placement, Telemetry telemetry) {
+        this.vertx = vertx;
+        this.database = database;
+        this.placement = placement;
+        this.telemetry = telemetry;
+    }
+
+    /** Claims the account first, so that nobody changes what is read. */
+    public Future<Stored> load(long account) {
+        return placement
+                .claim(account)
+                .compose(tenure -> CellTable.read(database, account).compose(cells -> read(tenure, cells)));
+    }
+
+    /** Takes the account from this revision to the next. After a failure, {@link #settle} tells whether it did. */
+    public Future<Void> commit(Tenure tenure, long revision, int keysUsed, Edit edit) {
+        List<SeriesRange> ended = edit.endedSeries();
+        return fenced(
+                tenure,
+                transaction -> transaction
+                        .preparedQuery(ADVANCE)
+                        .execute(Tuple.of(tenure.account(), revision, keysUsed))
+                        .compose(advanced -> advanced.rowCount() == 1
+                                ? writeDashboard(transaction, tenure.account(), edit)
+                                : Future.failedFuture(new TenureEnded()))
+                        .compose(written -> CellTable.write(transaction, edit.cells()))
+                        .compose(written ->
+                                ended.isEmpty() ? Future.succeededFuture() : telemetry.retire(transaction, ended)));
+    }
+
+    /**
+     * Decides a commit that was tried at this revision, and gives the revision now: one more if it went through, and
+     * two more if it did not, so that it no longer can.
+     */
+    public Future<Long> settle(Tenure tenure, long revision) {
+        return fenced(
+                tenure,
+                transaction -> transaction
+                        .preparedQuery(SETTLE)
+                        .execute(Tuple.of(tenure.account(), revision))
+                        .compose(rows -> rows.size() == 1
+                                ? Future.succeededFuture(rows.iterator().next().getLong("revision"))
+                                : Future.failedFuture(new TenureEnded())));
+    }
+
+    private <T> Future<T> fenced(Tenure tenure, Function<SqlClient, Future<T>> work) {
+        return database.transaction(transaction -> placement
+                .lock(transaction, List.of(tenure))
+                .compose(lasting ->
+                        lasting.isEmpty() ? Future.failedFuture(new TenureEnded()) : work.apply(transaction)));
+    }
+
+    private Future<Stored> read(Tenure tenure, List<Cell> cells) {
+        return database.query(READ_ACCOUNT, Tuple.of(tenure.account()))
+                .map(rows -> rows.stream().findFirst().orElseThrow(TenureEnded::new))
+                .compose(row -> vertx.executeBlocking(
+                        () -> new Stored(
+                                tenure,
+                                Credential.of(row),
+                                row.getLong("revision"),
+                                row.getInteger("keys_used"),
+                                List.of(row.getArrayOfStrings("documents")).stream()
+                                        .map(DashboardDocument::read)
+                                        .toList(),
+                                cells),
+                        false));
+    }
+
+    private static Future<?> writeDashboard(SqlClient transaction, long account, Edit edit) {
+        Dashboard dashboard = edit.after();
+        if (dashboard == null) {
+            return transaction.preparedQuery(DELETE_DASHBOARD).execute(Tuple.of(account, edit.dashboard()));
+        }
+        return transaction
+                .preparedQuery(WRITE_DASHBOARD)
+                .execute(Tuple.of(
+                        account,
+                        dashboard.id(),
+                        DashboardDocument.write(dashboard),
+                        edit.deletedKeys().toArray(Long[]::new)))
+                .compose(written -> writeTargets(transaction, account, edit).mapEmpty());
+    }
+
+    private static Future<?> writeTargets(SqlClient transaction, long account, Edit edit) {
+        List<Target> targets = edit.newOrChangedTargets();
+        if (targets.isEmpty()) {
+            return Future.succeededFuture();
+        }
+        return transaction
+                .preparedQuery(WRITE_TARGETS)
+                .execute(Tuple.of(
+                        account,
+                        edit.dashboard(),
+                        targets.stream().map(Target::key).toArray(Long[]::new),
+                        targets.stream().map(Target::id).toArray(Integer[]::new),
+                        targets.stream().map(AccountStore::tokenHash).toArray(String[]::new)));
+    }
+
+    private static @Nullable String tokenHash(Target target) {
+        return target instanceof Device device && device.token() != null ? TokenDirectory.hash(device.token()) : null;
+    }
+}

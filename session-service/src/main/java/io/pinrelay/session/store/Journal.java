@@ -1,0 +1,164 @@
+package io.pinrelay.session.store;
+
+import io.pinrelay.core.Trouble;
+import io.pinrelay.core.placement.Placement;
+import io.pinrelay.core.placement.Tenure;
+import io.pinrelay.core.storage.Database;
+import io.pinrelay.core.storage.Spool;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.WorkerExecutor;
+import io.vertx.sqlclient.SqlClient;
+import io.vertx.sqlclient.Tuple;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+
+/**
+ * Makes pin states last. Each goes to the spool at once and to Postgres with the next flush; a control pin goes to both
+ * at once. Writing a cell twice does no harm, so the spool is simply replayed after a crash. One context owns it.
+ */
+public final class Journal {
+    private static final int CELLS_PER_TRANSACTION = 2_000;
+    private static final int BYTES_PER_TRANSACTION = 4 << 20;
+    private static final String LOCK_ACCOUNTS = "select from session.account where id = any($1) order by id for share";
+
+    private final Database database;
+    private final Placement placement;
+    private final WorkerExecutor disk;
+    private final Spool spool;
+    private final Outlet toSpool = new Outlet(this::append);
+    private final Outlet toPostgresNow = new Outlet(this::write);
+    private final Outlet toPostgresLater = new Outlet(this::write);
+    private final Trouble diskTrouble = new Trouble(Journal.class, "Cannot write pin values to the spool");
+    private final Trouble postgresTrouble = new Trouble(Journal.class, "Cannot write pin values to Postgres");
+    private Future<?> lastFlush = Future.succeededFuture();
+    private boolean spoolIsEmpty;
+
+    private Journal(Database database, Placement placement, WorkerExecutor disk, Spool spool) {
+        this.database = database;
+        this.placement = placement;
+        this.disk = disk;
+        this.spool = spool;
+    }
+
+    /** Succeeds once Postgres has all that an earlier run left, so that accounts load with their newest values. */
+    public static Future<Journal> open(Vertx vertx, Database database, Placement placement, Path file) {
+        WorkerExecutor disk = vertx.createSharedWorkerExecutor("pinrelay-journal-" + UUID.randomUUID(), 1);
+        return disk.executeBlocking(() -> new Journal(database, placement, disk, new Spool(file)))
+                .compose(journal -> journal.onDisk(journal::replay)
+                        .compose(replayed -> journal.flush())
+                        .map(journal)
+                        .recover(cause -> journal.close().transform(closed -> Future.failedFuture(cause))));
+    }
+
+    /** Completes when the cells are on the disk. */
+    public Future<?> record(List<Cell> cells) {
+        for (Cell cell : cells) {
+            toSpool.add(cell);
+            toPostgresLater.add(cell);
+            if (cell.getControl()) {
+                toPostgresNow.add(cell);
+            }
+        }
+        toPostgresNow.drain().onFailure(postgresTrouble::report);
+        return toSpool.drain().onFailure(diskTrouble::report);
+    }
+
+    /** Writes all that was recorded to Postgres. Whether or not that works, the spool shrinks to what still waits. */
+    public Future<?> flush() {
+        lastFlush = lastFlush.transform(previous -> toPostgresLater
+                .drain()
+                .onFailure(postgresTrouble::report)
+                .eventually(this::compact)
+                .mapEmpty());
+        return lastFlush;
+    }
+
+    public Future<?> close() {
+        return onDisk(() -> {
+                    spool.close();
+                    return spool;
+                })
+                .eventually(disk::close);
+    }
+
+    private Outlet replay() throws Exception {
+        for (long key : spool.keys()) {
+            Cells.parseFrom(spool.read(key)).getCellsList().forEach(toPostgresLater::add);
+        }
+        return toPostgresLater;
+    }
+
+    private Future<?> append(List<Cell> cells) {
+        spoolIsEmpty = false;
+        return onDisk(() -> spool.append(encode(cells)));
+    }
+
+    private Future<?> compact() {
+        if (spoolIsEmpty) {
+            return Future.succeededFuture();
+        }
+        List<Cell> waiting = List.copyOf(toPostgresLater.waiting());
+        spoolIsEmpty = waiting.isEmpty();
+        return onDisk(() -> spool.replace(spool.keys(), encode(waiting))).onFailure(diskTrouble::report);
+    }
+
+    private <T> Future<T> onDisk(Callable<T> work) {
+        return disk.executeBlocking(work, false);
+    }
+
+    private static byte[] encode(Collection<Cell> cells) {
+        return Cells.newBuilder().addAllCells(cells).build().toByteArray();
+    }
+
+    /** Several transactions if there are many, so that each stays well within its time-out. */
+    private Future<?> write(List<Cell> cells) {
+        Future<?> written = Future.succeededFuture();
+        for (List<Cell> part : split(cells)) {
+            written = written.compose(previous -> database.transaction(transaction -> write(transaction, part)));
+        }
+        return written;
+    }
+
+    private Future<Void> write(SqlClient transaction, List<Cell> cells) {
+        Set<Tenure> commanding =
+                cells.stream().filter(Cell::getControl).map(Journal::tenure).collect(Collectors.toSet());
+        Long[] accounts = cells.stream().map(Cell::getAccount).distinct().toArray(Long[]::new);
+        Future<Set<Tenure>> fence =
+                commanding.isEmpty() ? Future.succeededFuture(Set.of()) : placement.lock(transaction, commanding);
+        return fence.compose(lasting -> transaction
+                .preparedQuery(LOCK_ACCOUNTS)
+                .execute(Tuple.tuple().addArrayOfLong(accounts))
+                .compose(locked -> CellTable.write(
+                                transaction,
+                                cells.stream()
+                                        .filter(cell -> !cell.getControl() || lasting.contains(tenure(cell)))
+                                        .toList())
+                        .mapEmpty()));
+    }
+
+    private static List<List<Cell>> split(List<Cell> cells) {
+        List<List<Cell>> parts = new ArrayList<>();
+        int start = 0;
+        int bytes = 0;
+        for (int end = 1; end <= cells.size(); end++) {
+            bytes += cells.get(end - 1).getState().size();
+            if (end == cells.size() || end - start == CELLS_PER_TRANSACTION || bytes >= BYTES_PER_TRANSACTION) {
+                parts.add(cells.subList(start, end));
+                start = end;
+                bytes = 0;
+            }
+        }
+        return parts;
+    }
+
+    private static Tenure tenure(Cell cell) {
+        return new Tenure(cell.getAccount(), cell.getEpoch());
+    }
+}

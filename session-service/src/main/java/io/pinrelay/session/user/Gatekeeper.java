@@ -1,0 +1,86 @@
+package io.pinrelay.session.user;
+
+import io.pinrelay.protocol.Refusal;
+import io.pinrelay.protocol.Status;
+import io.pinrelay.session.SessionSettings;
+import io.vertx.core.Future;
+import java.net.InetAddress;
+import java.time.InstantSource;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Lets strangers register and log in, at a rate that makes guessing useless. Thread-safe. */
+public final class Gatekeeper {
+    private static final int FREE_FAILURES = 10;
+    private static final int SECONDS_PER_FAILURE = 30;
+
+    private final Users users;
+    private final boolean openRegistration;
+    private final Throttle signups;
+    private final Throttle failures;
+
+    /** The accounts in memory, which can log in while Postgres is away. */
+    private final Map<UserName, Credential> inMemory = new ConcurrentHashMap<>();
+
+    public Gatekeeper(Users users, SessionSettings settings, InstantSource clock) {
+        this.users = users;
+        openRegistration = settings.openRegistration();
+        signups = new Throttle(settings.signupRate(), settings.signupRate() / 3600.0, clock);
+        failures = new Throttle(FREE_FAILURES, 1.0 / SECONDS_PER_FAILURE, clock);
+    }
+
+    public void remember(Credential credential) {
+        inMemory.put(credential.name(), credential);
+    }
+
+    public void forget(UserName name) {
+        inMemory.remove(name);
+    }
+
+    public Future<Long> register(UserName name, String digest, InetAddress from) {
+        if (!name.isValid() || digest.isEmpty()) {
+            throw Refusal.illegal("not an address and a password");
+        }
+        if (!openRegistration || !signups.allows(network(from))) {
+            throw new Refusal(Status.NOT_ALLOWED, "no registration, or not so many");
+        }
+        signups.count(network(from));
+        return users.add(name, digest, false);
+    }
+
+    /** Failures count per account and address, so nobody locks out a neighbour, or the owner from elsewhere. */
+    public Future<Credential> logIn(UserName name, String digest, InetAddress from) {
+        return credential(name).compose(credential -> {
+            String guesser = credential.account() + "@" + network(from);
+            if (!failures.allows(guesser)) {
+                throw new Refusal(Status.QUOTA_EXCEEDED, "too many wrong passwords");
+            }
+            return users.matches(digest, credential).map(right -> {
+                if (!right) {
+                    failures.count(guesser);
+                    throw new Refusal(Status.WRONG_PASSWORD, "wrong password");
+                }
+                return credential;
+            });
+        });
+    }
+
+    private Future<Credential> credential(UserName name) {
+        return users.credential(name).transform(stored -> {
+            if (stored.failed()) {
+                Credential known = inMemory.get(name);
+                return known != null ? Future.succeededFuture(known) : Future.failedFuture(stored.cause());
+            }
+            Credential current = stored.result().orElseThrow(() -> new Refusal(Status.UNKNOWN_USER, "no such user"));
+            inMemory.replace(name, current);
+            return Future.succeededFuture(current);
+        });
+    }
+
+    /** An IPv6 customer has a whole /64, so that counts as one address. */
+    private static String network(InetAddress address) {
+        byte[] bytes = address.getAddress();
+        return HexFormat.of().formatHex(bytes, 0, Math.min(bytes.length, 8));
+    }
+}
