@@ -131,18 +131,24 @@ public final class Link extends ChannelInboundHandlerAdapter implements FrameLis
         var unused = channel.deregister().addListener(left -> {
             if (closed || !channel.isActive()) {
                 moved.fail(new Refusal(Status.SERVER_ERROR, "the connection has ended"));
-                return;
+            } else {
+                settleOn(home, moved);
             }
-            loop = home;
-            var alsoUnused = home.eventLoop.register(channel).addListener(arrived -> {
-                home.addStranger(this);
+        });
+        return moved.future();
+    }
+
+    private void settleOn(Loop home, Promise<Void> moved) {
+        loop = home;
+        home.eventLoop.execute(() -> {
+            home.addStranger(this);
+            var unused = home.eventLoop.register(channel).addListener(arrived -> {
                 if (!arrived.isSuccess() || !channel.isActive()) {
-                    abort();
+                    end();
                 }
                 moved.complete();
             });
         });
-        return moved.future();
     }
 
     public void respond(int id, Status status) {
