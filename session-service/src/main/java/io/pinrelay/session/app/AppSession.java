@@ -14,7 +14,7 @@ import java.time.Duration;
 
 /** An app that has logged in. Writes are relayed on the spot; every other command waits its turn as a request. */
 final class AppSession implements Conversation {
-    private static final Duration IDLE = Duration.ofSeconds(300);
+    private static final Duration IDLE = Duration.ofMinutes(5);
 
     /** Apps ask for a balance to buy widgets with. Here they are free. */
     private static final int ENERGY = 1_000_000;
