@@ -40,14 +40,17 @@ public record DatabaseUrl(
             throw new IllegalArgumentException("expected postgres://user:password@host:port/database");
         }
         Map<String, String> parameters = parameters(requireNonNullElse(parts.group("query"), ""));
+        SslMode mode = sslModeOf(parameters.getOrDefault("sslmode", "prefer"));
+        String rootCertificate = parameters.get("sslrootcert");
         return new DatabaseUrl(
                 decode(parts.group("user")),
                 decode(requireNonNullElse(parts.group("password"), "")),
                 parts.group(parts.group("host") != null ? "host" : "ipv6"),
                 port,
                 decode(requireNonNullElse(parts.group("database"), parts.group("user"))),
-                sslModeOf(parameters.getOrDefault("sslmode", "prefer")),
-                parameters.get("sslrootcert"));
+                // As in psql, "require" checks the server if it is given something to check it against.
+                mode == SslMode.REQUIRE && rootCertificate != null ? SslMode.VERIFY_CA : mode,
+                rootCertificate);
     }
 
     /** For the services. */
@@ -93,11 +96,8 @@ public record DatabaseUrl(
         return Host.withPort(host, port) + "/" + database;
     }
 
-    /** As in psql, {@code require} checks the server's certificate if it is given something to check it against. */
     private boolean verifies() {
-        return sslMode == SslMode.VERIFY_CA
-                || sslMode == SslMode.VERIFY_FULL
-                || (sslMode == SslMode.REQUIRE && rootCertificate != null);
+        return sslMode == SslMode.VERIFY_CA || sslMode == SslMode.VERIFY_FULL;
     }
 
     private static Map<String, String> parameters(String query) {

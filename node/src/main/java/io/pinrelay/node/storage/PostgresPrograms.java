@@ -37,6 +37,10 @@ final class PostgresPrograms {
     }
 
     static PostgresPrograms unpackedIn(Path folder) throws IOException {
+        // initdb and pg_ctl hand their paths to a shell, in double quotes.
+        if (folder.toString().matches("(?s).*[$`\"\\\\\\n].*")) {
+            throw new IOException("it cannot work in a path that holds $, `, \", \\ or a line break: " + folder);
+        }
         Path home = folder.resolve(VERSION);
         PrivateFiles.fillOnce(home, PostgresPrograms::unpack);
         if (!Owner.currentUserIsRoot()) {
@@ -48,7 +52,7 @@ final class PostgresPrograms {
 
     /** Postgres insists on owning its data. */
     void handOver(Path data) throws IOException {
-        if (standIn != null && Owner.of(data).user() != standIn.user()) {
+        if (standIn != null) {
             standIn.takeOver(data);
         }
     }

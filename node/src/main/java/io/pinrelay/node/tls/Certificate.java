@@ -2,28 +2,43 @@ package io.pinrelay.node.tls;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.net.PemKeyCertOptions;
 import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import java.security.MessageDigest;
 import java.security.PrivateKey;
 import java.security.Signature;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
 import java.util.HexFormat;
+import java.util.List;
 
 /** A certificate chain and its private key, both as PEM. */
 public record Certificate(String chain, String key) {
+    /** Throws unless a handshake with this pair can succeed. */
+    static Certificate parse(String chainText, String keyText) throws IOException, GeneralSecurityException {
+        List<X509Certificate> certificates = Pem.certificates(chainText);
+        PrivateKey privateKey = Pem.privateKey(keyText);
+        if (!belongTogether(certificates.get(0), privateKey)) {
+            throw new GeneralSecurityException("the key does not belong to the first certificate");
+        }
+        StringBuilder chain = new StringBuilder();
+        for (X509Certificate certificate : certificates) {
+            chain.append(Pem.write("CERTIFICATE", certificate.getEncoded()));
+        }
+        return new Certificate(chain.toString(), Pem.write("PRIVATE KEY", privateKey.getEncoded()));
+    }
+
     public PemKeyCertOptions options() {
         return new PemKeyCertOptions().setCertValue(Buffer.buffer(chain)).setKeyValue(Buffer.buffer(key));
     }
 
     public String fingerprint() {
         try {
-            return fingerprintOf(leaf());
+            return fingerprintOf((X509Certificate) CertificateFactory.getInstance("X.509")
+                    .generateCertificate(new ByteArrayInputStream(chain.getBytes(UTF_8))));
         } catch (GeneralSecurityException e) {
             throw new IllegalStateException("a certificate is checked before it is used", e);
         }
@@ -36,28 +51,21 @@ public record Certificate(String chain, String key) {
                 .formatHex(MessageDigest.getInstance("SHA-256").digest(certificate.getEncoded()));
     }
 
-    /** Throws unless a handshake with this pair can succeed. */
-    void check(Vertx vertx) throws Exception {
-        if (key.contains("ENCRYPTED")) {
-            throw new GeneralSecurityException("the key has a passphrase; remove it with openssl pkey");
-        }
-        KeyStore store = options().loadKeyStore(vertx);
-        PrivateKey privateKey = (PrivateKey) store.getKey(store.aliases().nextElement(), "dummy".toCharArray());
-        Signature signature =
-                Signature.getInstance(privateKey.getAlgorithm().equals("RSA") ? "SHA256withRSA" : "SHA256withECDSA");
-        signature.initSign(privateKey);
+    private static boolean belongTogether(X509Certificate certificate, PrivateKey key) throws GeneralSecurityException {
+        Signature signature = Signature.getInstance(
+                switch (key.getAlgorithm()) {
+                    case "RSA" -> "SHA256withRSA";
+                    case "EC" -> "SHA256withECDSA";
+                    default -> throw new GeneralSecurityException("the key is neither RSA nor ECDSA");
+                });
+        signature.initSign(key);
         byte[] proof = signature.sign();
-        signature.initVerify(leaf().getPublicKey());
-        if (!signature.verify(proof)) {
-            throw new GeneralSecurityException("the key does not belong to the first certificate");
+        try {
+            signature.initVerify(certificate.getPublicKey());
+            return signature.verify(proof);
+        } catch (GeneralSecurityException ofAnotherKindOrSize) {
+            return false;
         }
-    }
-
-    private X509Certificate leaf() throws GeneralSecurityException {
-        // The file may hold the key as well, or openssl's notes.
-        String certificates = chain.substring(chain.indexOf("-----BEGIN CERTIFICATE-----"));
-        return (X509Certificate) CertificateFactory.getInstance("X.509")
-                .generateCertificate(new ByteArrayInputStream(certificates.getBytes(UTF_8)));
     }
 
     /** Leaves the key out. */

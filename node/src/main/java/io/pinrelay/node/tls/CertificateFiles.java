@@ -2,9 +2,9 @@ package io.pinrelay.node.tls;
 
 import io.pinrelay.node.Failures;
 import io.pinrelay.node.TextFile;
-import io.vertx.core.Vertx;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -17,17 +17,15 @@ import org.slf4j.LoggerFactory;
 public final class CertificateFiles {
     private static final Logger log = LoggerFactory.getLogger(CertificateFiles.class);
 
-    private final Vertx vertx;
     private final Path chainFile;
     private final Path keyFile;
     private Certificate current;
     private @Nullable String complaint;
 
-    public CertificateFiles(Vertx vertx, Path chainFile, Path keyFile) {
-        this.vertx = vertx;
+    public CertificateFiles(Path chainFile, Path keyFile) {
         this.chainFile = chainFile;
         this.keyFile = keyFile;
-        current = checked(new Certificate(read(chainFile), read(keyFile)));
+        current = load();
     }
 
     public Certificate current() {
@@ -37,9 +35,9 @@ public final class CertificateFiles {
     /** Hands on a new pair, if there is one and it is sound. Each trouble is logged once. */
     public void reload(Consumer<Certificate> server) {
         try {
-            Certificate found = new Certificate(read(chainFile), read(keyFile));
+            Certificate found = load();
             if (!found.equals(current)) {
-                server.accept(checked(found));
+                server.accept(found);
                 current = found;
                 log.info("Now serving the certificate in {}, SHA-256 {}", chainFile, found.fingerprint());
             }
@@ -53,11 +51,12 @@ public final class CertificateFiles {
         }
     }
 
-    private Certificate checked(Certificate certificate) {
+    private Certificate load() {
+        String chain = read(chainFile);
+        String key = read(keyFile);
         try {
-            certificate.check(vertx);
-            return certificate;
-        } catch (Exception e) {
+            return Certificate.parse(chain, key);
+        } catch (IOException | GeneralSecurityException | RuntimeException e) {
             throw Failures.of("cannot use the certificate " + chainFile + " with the key " + keyFile, e);
         }
     }

@@ -1,0 +1,187 @@
+package io.pinrelay.node;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.concurrent.TimeUnit.SECONDS;
+
+import io.pinrelay.admin.AdminApi;
+import io.pinrelay.core.StartFailure;
+import io.pinrelay.core.storage.Database;
+import io.pinrelay.node.storage.DataFolder;
+import io.pinrelay.node.storage.DatabaseUrl;
+import io.pinrelay.node.tls.Certificate;
+import io.pinrelay.node.tls.CertificateFiles;
+import io.pinrelay.node.tls.SelfSigned;
+import io.pinrelay.protocol.Refusal;
+import io.pinrelay.routing.NodeIdentity;
+import io.pinrelay.routing.RoutingService;
+import io.pinrelay.session.SessionService;
+import io.pinrelay.session.SessionSettings;
+import io.pinrelay.session.port.PortSettings;
+import io.pinrelay.session.port.Ports;
+import io.pinrelay.session.user.Users;
+import io.pinrelay.telemetry.TelemetryService;
+import io.vertx.core.Deployable;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import org.jspecify.annotations.Nullable;
+
+/** A running node: the services, wired together. They stop in the reverse of the order in which they start. */
+public final class Node implements AutoCloseable {
+    private static final Duration BRIEF = Duration.ofSeconds(5);
+    private static final Duration PATIENT = Duration.ofSeconds(60);
+
+    private final Teardown teardown;
+    private final Foundation foundation;
+    private final Vertx vertx;
+    private final RoutingService routing;
+    private final Certificate certificate;
+    private final Ports ports;
+    private final @Nullable String generatedPassword;
+    private volatile boolean stopping;
+
+    /**
+     * Returns when the ports are open. A start that fails leaves nothing running.
+     *
+     * @throws StartFailure if the operator can mend the cause
+     */
+    public static Node start(Settings settings, InstantSource clock) {
+        Teardown teardown = new Teardown();
+        try {
+            return new Node(settings, clock, teardown);
+        } catch (Throwable e) {
+            teardown.run();
+            throw e;
+        }
+    }
+
+    private Node(Settings settings, InstantSource clock, Teardown teardown) {
+        this.teardown = teardown;
+        DataFolder folder = teardown.add("the data folder", DataFolder.lock(settings.dataDir()));
+        foundation = teardown.add("the database", new Foundation(settings));
+        vertx = foundation.vertx();
+        String hostName = Host.name();
+
+        NodeIdentity self =
+                new NodeIdentity(folder.nodeId(), requireNonNullElse(settings.node(), hostName), settings.region());
+        routing = deploy("the lease", 1, new RoutingService(foundation.database(2, BRIEF), self));
+
+        TelemetryService telemetry = deploy(
+                "telemetry",
+                6,
+                new TelemetryService(foundation.database(2, PATIENT), folder.spool("telemetry"), clock));
+
+        Database accounts = foundation.database(4, BRIEF);
+        SessionSettings rules = new SessionSettings(
+                settings.openRegistration(),
+                settings.messageRate(),
+                settings.signupRate(),
+                settings.entryHost(),
+                Foundation.LOOPS);
+        SessionService sessions = deploy(
+                "sessions",
+                7,
+                new SessionService(rules, accounts, routing.placement(), telemetry, folder.spool("session"), clock));
+
+        CertificateFiles files = settings.tlsCert() == null || settings.tlsKey() == null
+                ? null
+                : new CertificateFiles(settings.tlsCert(), settings.tlsKey());
+        certificate =
+                files == null ? SelfSigned.loadOrCreate(accounts, settings.entryHost(), hostName) : files.current();
+
+        Users users = new Users(vertx, accounts);
+        boolean firstStart = users.isEmpty().await();
+        if (firstStart && settings.adminPassword() != null) {
+            addAdmin(users, settings.adminEmail(), settings.adminPassword());
+        }
+
+        ports = deploy(
+                "the ports",
+                1,
+                new Ports(
+                        sessions,
+                        new PortSettings(settings.bind(), settings.ports(), settings.tlsPorts(), certificate.options()),
+                        new AdminApi(() -> !stopping)::router));
+
+        // Last of all, so that a start that fails cannot take the only copy of the password with it.
+        generatedPassword = firstStart && settings.adminPassword() == null ? Passwords.random() : null;
+        if (generatedPassword != null) {
+            addAdmin(users, settings.adminEmail(), generatedPassword);
+        }
+
+        repeat(5, foundation::revivePostgres);
+        if (files != null) {
+            repeat(
+                    2,
+                    () -> files.reload(
+                            next -> ports.useCertificate(next.options()).await()));
+        }
+    }
+
+    public List<Integer> plainPorts() {
+        return ports.plainPorts();
+    }
+
+    public List<Integer> tlsPorts() {
+        return ports.tlsPorts();
+    }
+
+    public int plainPort() {
+        return plainPorts().get(0);
+    }
+
+    public int tlsPort() {
+        return tlsPorts().get(0);
+    }
+
+    public DatabaseUrl database() {
+        return foundation.url();
+    }
+
+    /** Of the certificate that the node started with. */
+    public String fingerprint() {
+        return certificate.fingerprint();
+    }
+
+    /** The admin's password, if this start made it up. It is stored nowhere. */
+    public @Nullable String generatedPassword() {
+        return generatedPassword;
+    }
+
+    /** Completes if another node has taken the database over. This one must then be closed. */
+    public Future<Void> displaced() {
+        return routing.displaced();
+    }
+
+    @Override
+    public void close() {
+        stopping = true;
+        teardown.run();
+    }
+
+    private <T extends Deployable> T deploy(String name, int secondsToStop, T service) {
+        String deployment = vertx.deployVerticle(service).await();
+        teardown.add(name, secondsToStop, () -> vertx.undeploy(deployment));
+        return service;
+    }
+
+    /** Runs a blocking chore on a thread of its own. */
+    @SuppressWarnings("FutureReturnValueIgnored") // Chores log their own failures.
+    private void repeat(int seconds, Runnable chore) {
+        ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor();
+        teardown.add("a chore", thread::shutdown);
+        thread.scheduleWithFixedDelay(chore, seconds, seconds, SECONDS);
+    }
+
+    private static void addAdmin(Users users, String email, String password) {
+        try {
+            users.add(email, password, true).await();
+        } catch (Refusal e) {
+            throw Failures.of("cannot create the admin from " + Setting.ADMIN_EMAIL.variable(), e);
+        }
+    }
+}

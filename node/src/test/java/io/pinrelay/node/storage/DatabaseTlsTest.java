@@ -1,0 +1,109 @@
+package io.pinrelay.node.storage;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatException;
+
+import io.pinrelay.core.storage.Database;
+import io.pinrelay.node.tls.Certificate;
+import io.pinrelay.node.tls.SelfSigned;
+import io.vertx.core.Vertx;
+import io.vertx.junit5.VertxExtension;
+import io.vertx.sqlclient.Tuple;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.List;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Both drivers must give an sslmode the meaning that it has in psql. The server's certificate names localhost. */
+@ExtendWith(VertxExtension.class)
+class DatabaseTlsTest {
+    private static final String ENCRYPTED = "select ssl from pg_stat_ssl where pid = pg_backend_pid()";
+
+    @TempDir
+    static Path folder;
+
+    private static TestDatabase postgres;
+
+    @BeforeAll
+    static void startPostgresWithTls() throws IOException {
+        postgres = new TestDatabase(folder);
+        Path data = folder.resolve("postgres/data");
+        Certificate own = SelfSigned.create(List.of("localhost"));
+        Files.writeString(folder.resolve("own.pem"), own.chain());
+        Files.writeString(
+                folder.resolve("other.pem"),
+                SelfSigned.create(List.of("localhost")).chain());
+        Files.writeString(data.resolve("server.crt"), own.chain());
+        Files.writeString(data.resolve("server.key"), own.key());
+        Files.setPosixFilePermissions(data.resolve("server.key"), PosixFilePermissions.fromString("rw-------"));
+        postgres.sql("alter system set ssl = on");
+        postgres.stop();
+        postgres.start();
+    }
+
+    @AfterAll
+    static void stopPostgres() throws IOException {
+        postgres.close();
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "127.0.0.1, disable,     ,        false",
+        "127.0.0.1, prefer,      ,        true",
+        "127.0.0.1, require,     ,        true",
+        "127.0.0.1, verify-ca,   own.pem, true",
+        "localhost, verify-full, own.pem, true"
+    })
+    void connects(String host, String mode, String root, boolean encrypted, Vertx vertx) throws SQLException {
+        DatabaseUrl url = url(host, mode, root);
+
+        assertThat(migrationsEncrypt(url)).isEqualTo(encrypted);
+        assertThat(servicesEncrypt(url, vertx)).isEqualTo(encrypted);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "localhost, require,     other.pem",
+        "localhost, verify-ca,   other.pem",
+        "localhost, verify-full, ",
+        "127.0.0.1, verify-full, own.pem"
+    })
+    void refuses(String host, String mode, String root, Vertx vertx) {
+        DatabaseUrl url = url(host, mode, root);
+
+        assertThatException().isThrownBy(() -> migrationsEncrypt(url));
+        assertThatException().isThrownBy(() -> servicesEncrypt(url, vertx));
+    }
+
+    private static DatabaseUrl url(String host, String mode, String root) {
+        return DatabaseUrl.parse(postgres.setting().replace("127.0.0.1", host) + "?sslmode=" + mode
+                + (root == null ? "" : "&sslrootcert=" + folder.resolve(root)));
+    }
+
+    private static boolean migrationsEncrypt(DatabaseUrl url) throws SQLException {
+        try (var connection = url.dataSource().getConnection();
+                var statement = connection.createStatement();
+                ResultSet rows = statement.executeQuery(ENCRYPTED)) {
+            return rows.next() && rows.getBoolean(1);
+        }
+    }
+
+    private static boolean servicesEncrypt(DatabaseUrl url, Vertx vertx) {
+        var database = new Database(vertx, url.connectOptions(), 1, Duration.ofSeconds(20));
+        return database.query(ENCRYPTED, Tuple.tuple())
+                .await()
+                .iterator()
+                .next()
+                .getBoolean(0);
+    }
+}
