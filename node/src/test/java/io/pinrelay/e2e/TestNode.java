@@ -1,0 +1,99 @@
+package io.pinrelay.e2e;
+
+import io.pinrelay.e2e.client.App;
+import io.pinrelay.e2e.client.Endpoint;
+import io.pinrelay.node.Node;
+import io.pinrelay.node.Settings;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.Map;
+
+/** A whole node in this JVM, on loopback, with its own Postgres and a clock that the test drives. */
+final class TestNode implements AutoCloseable {
+    /** Anyone may register, and no rate gets in a test's way. */
+    static final Map<String, String> GENEROUS = Map.of(
+            "PINRELAY_REGISTRATION", "open", "PINRELAY_SIGNUP_RATE", "100000", "PINRELAY_MESSAGE_RATE", "100000");
+
+    private static final String HOST = "127.0.0.1";
+    private static final Duration LOGIN_DEADLINE = Duration.ofSeconds(10);
+
+    private final HandClock clock = new HandClock();
+    private final Path dataDir;
+    private Node node;
+
+    TestNode(Map<String, String> settings) {
+        try {
+            dataDir = Files.createTempDirectory("pinrelay-e2e");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        start(settings);
+    }
+
+    Endpoint endpoint() {
+        return new Endpoint(HOST, node.plainPort(), node.tlsPort());
+    }
+
+    Instant now() {
+        return clock.instant();
+    }
+
+    /** Moves the clock. The node looks at it a few times a second, so wait for the effect. */
+    void advance(Duration duration) {
+        clock.advance(duration);
+    }
+
+    void advanceSeconds(int seconds) {
+        advance(Duration.ofSeconds(seconds));
+    }
+
+    /** Moves the clock and returns once the node has noticed, which shows in the close of an overdue connection. */
+    void pass(Duration duration) {
+        if (duration.compareTo(LOGIN_DEADLINE) <= 0) {
+            throw new IllegalArgumentException("Too short to be noticed: " + duration);
+        }
+        try (App overdue = endpoint().plainApp()) {
+            overdue.ask(40, "nobody@example.com·Blynk");
+            advance(duration);
+            overdue.expectClosed();
+        }
+    }
+
+    /** Goes to one second into a later minute, hour or day, and returns the time at which that began. */
+    Instant passInto(ChronoUnit unit) {
+        Instant start = now().plus(LOGIN_DEADLINE).truncatedTo(unit).plus(1, unit);
+        pass(Duration.between(now(), start.plusSeconds(1)));
+        return start;
+    }
+
+    void restart(Map<String, String> settings) {
+        node.close();
+        start(settings);
+    }
+
+    @Override
+    public void close() throws IOException {
+        node.close();
+        try (var files = Files.walk(dataDir)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
+            }
+        }
+    }
+
+    private void start(Map<String, String> settings) {
+        var environment = new HashMap<>(settings);
+        environment.put("PINRELAY_DATA_DIR", dataDir.toString());
+        environment.put("PINRELAY_BIND", HOST);
+        environment.put("PINRELAY_PORTS", "0");
+        environment.put("PINRELAY_TLS_PORTS", "0");
+        node = Node.start(Settings.of(environment), clock);
+    }
+}
