@@ -55,7 +55,8 @@ final class Journal implements AutoCloseable {
     private final Origins origins;
     private final long idKey;
     private final NavigableMap<Long, Integer> batchSizes = new TreeMap<>();
-    private final Trouble overflow = new Trouble(LOG, "The history spool is full, and drops its oldest", "readings");
+    private final Trouble overflow =
+            new Trouble(LOG, "The history spool is full, and drops its oldest readings", "readings");
     private TallyTable unsealed = new TallyTable(Step.MINUTE);
     private long unsealedBytes;
     private long batchBytes;
@@ -138,7 +139,7 @@ final class Journal implements AutoCloseable {
         if (stale || unsealedBytes > compactAt) {
             rewrite(List.of(), unsealed.tallies());
         } else if (!news.isEmpty()) {
-            byte[] entry = unsealedEntry(news);
+            byte[] entry = RowsCodec.unsealedEntry(news);
             stale = true;
             spool.append(entry);
             stale = false;
@@ -155,7 +156,7 @@ final class Journal implements AutoCloseable {
         }
         List<byte[]> entries = new ArrayList<>(batches);
         if (!rest.isEmpty()) {
-            entries.add(unsealedEntry(rest));
+            entries.add(RowsCodec.unsealedEntry(rest));
         }
         stale = true;
         List<Long> replaced = spool.keys().stream()
@@ -219,13 +220,6 @@ final class Journal implements AutoCloseable {
         } catch (InvalidProtocolBufferException e) {
             throw new IllegalStateException("entry " + key + " of the history spool is damaged", e);
         }
-    }
-
-    private static byte[] unsealedEntry(Collection<Tally> tallies) {
-        return SpoolEntry.newBuilder()
-                .setUnsealed(RowsCodec.encode(tallies))
-                .build()
-                .toByteArray();
     }
 
     private static long readingsIn(Collection<Tally> tallies) {

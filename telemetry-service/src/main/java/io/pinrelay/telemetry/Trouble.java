@@ -18,7 +18,7 @@ final class Trouble {
 
     void add(long more) {
         if (count == 0) {
-            log.warn("{} ({} {} so far)", what, more, unit);
+            log.warn("{} ({} so far: {})", what, unit, more);
         }
         count += more;
     }
@@ -34,7 +34,7 @@ final class Trouble {
 
     void end() {
         if (count > 0) {
-            log.warn("No longer so: {} ({} {} in all)", what, count, unit);
+            log.warn("Over now: {} ({} in all: {})", what, unit, count);
             count = 0;
         }
     }

@@ -1,0 +1,76 @@
+package io.pinrelay.telemetry;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.pinrelay.core.storage.Spool;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class JournalTest {
+    private Path file;
+
+    @BeforeEach
+    void nameFile(@TempDir Path folder) {
+        file = folder.resolve("spool");
+    }
+
+    @Test
+    void readingsOfAFailedWriteGoWithTheNext() {
+        try (Journal journal = new Journal(file, Long.MAX_VALUE)) {
+            journal.write(oneReadingEach(1));
+            withAFailingDisk(() -> journal.write(oneReadingEach(1)));
+            journal.write(List.of());
+            withAFailingDisk(() -> journal.seal(oneReadingEach(1), tally -> true));
+            journal.write(oneReadingEach(1));
+        }
+
+        assertThat(recover()).extracting(tally -> tally.count).containsExactly(4L);
+    }
+
+    @Test
+    void aBusyMinuteIsCompactedAndLosesNothing() {
+        List<Tally> news = oneReadingEach(10_000);
+        try (Journal journal = new Journal(file, Long.MAX_VALUE)) {
+            IntStream.range(0, 200).forEach(tick -> journal.write(news));
+        }
+
+        try (Spool spool = new Spool(file)) {
+            assertThat(spool.keys()).hasSizeLessThan(100);
+        }
+        assertThat(recover()).hasSize(10_000).allMatch(tally -> tally.count == 200);
+    }
+
+    private List<Tally> recover() {
+        List<Tally> tallies = new ArrayList<>();
+        try (Journal journal = new Journal(file, Long.MAX_VALUE)) {
+            journal.seal(List.of(), tally -> true);
+            for (var next = journal.oldest(); next.isPresent(); next = journal.oldest()) {
+                tallies.addAll(RowsCodec.decode(next.get().batch().getRows()));
+                journal.remove(next.get());
+            }
+        }
+        return tallies;
+    }
+
+    /** An interrupt closes the file under the spool. */
+    private static void withAFailingDisk(Runnable write) {
+        Thread.currentThread().interrupt();
+        try {
+            assertThatThrownBy(write::run).isInstanceOf(RuntimeException.class);
+        } finally {
+            Thread.interrupted();
+        }
+    }
+
+    private static List<Tally> oneReadingEach(int series) {
+        return IntStream.range(0, series)
+                .mapToObj(id -> new Tally().reset(id, 1, 0))
+                .toList();
+    }
+}
