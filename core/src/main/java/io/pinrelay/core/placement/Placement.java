@@ -7,7 +7,7 @@ import java.util.Set;
 
 /** Decides which node may serve an account and write its state. Futures complete on the caller's context. */
 public interface Placement {
-    /** Makes this node the account's home, in a new epoch. */
+    /** Starts a new epoch for an account whose home this node is. Fails with {@link NotHome} if it is not. */
     Future<Tenure> claim(long account);
 
     /**
