@@ -11,6 +11,7 @@ import static io.pinrelay.e2e.client.Dashboards.stream;
 import static io.pinrelay.e2e.client.Dashboards.widget;
 import static java.time.temporal.ChronoUnit.MINUTES;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.pinrelay.e2e.client.Account;
@@ -35,13 +36,7 @@ class DurabilityTest extends OnSharedNode {
     @Test
     void everythingSurvivesEviction() {
         Account account = usedAccount();
-        expectTheSameAfter(account, () -> {
-            account.app().hangUp();
-            // More than once: the node may count idleness from when it first notices.
-            for (int i = 0; i < 3; i++) {
-                node.pass(Duration.ofMinutes(6));
-            }
-        });
+        expectTheSameAfter(account, () -> idleUntilEvicted(account));
     }
 
     @Test
@@ -75,6 +70,7 @@ class DurabilityTest extends OnSharedNode {
                         onPin("TABLE", 4, "V4"),
                         onPin("SLIDER", 5, "V5", "deviceId: 200000"),
                         onPin("SLIDER", 6, "V6"),
+                        chart(8, stream(0, "V2")),
                         widget("HOLOGRAM", 7, "beams: [1, 2]"),
                         widget("DEVICE_SELECTOR", 200_000, "deviceIds: [0, 1], value: 0"))
                 .withInactive(dashboard("id: 2"));
@@ -107,6 +103,18 @@ class DurabilityTest extends OnSharedNode {
         assertThat(device.sync("vr·1·2·3·6·9")).containsExactly("vw·1·1", "vw·2·21.5", "vw·3·1·2·3", "vw·9·9");
         device.send(16, 4, "vr·21");
         device.expect(Frame.of(20, 4, BINARY_WRITE));
+    }
+
+    /** Live points are kept in memory alone, so their loss shows that the account really left it. */
+    private void idleUntilEvicted(Account account) {
+        assertThat(account.app().graph("1·8·LIVE").values(0)).containsExactly(21.5);
+        await().pollInSameThread().untilAsserted(() -> {
+            account.app().hangUp();
+            // Twice, since the node may count idleness from when it first notices.
+            node.pass(Duration.ofMinutes(6));
+            node.pass(Duration.ofMinutes(6));
+            account.app().request(60, "1·8·LIVE", 17);
+        });
     }
 
     private void restart(Account account) {

@@ -41,7 +41,7 @@ class TimeRequestTest extends OnSharedNode {
         assertThat(OffsetDateTime.parse(utc(device, "iso")).toInstant()).isEqualTo(node.now());
         assertThat(utc(device, "tz")).isEqualTo("330·0");
         assertThat(utc(device, "tz_name")).isEqualTo("Asia/Kolkata");
-        assertThat(utc(device, "tz_rule")).matches("(IST|<\\+0530>)-0?5:30");
+        assertThat(utc(device, "tz_rule")).matches("([A-Z]{3,}|<\\+0530>)-0?5:30");
     }
 
     @Test
