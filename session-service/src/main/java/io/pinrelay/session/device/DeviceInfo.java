@@ -26,7 +26,8 @@ record DeviceInfo(long idleMillis, int maxBody) {
         while (body.hasField()) {
             String name = OLDER_NAME.getOrDefault(key, key);
             String value = body.text();
-            if (KEPT.contains(name) && !value.isEmpty() && value.length() <= LONGEST_TEXT) {
+            boolean outranked = !name.equals(key) && info.containsKey(name);
+            if (KEPT.contains(name) && !outranked && !value.isEmpty() && value.length() <= LONGEST_TEXT) {
                 info.put(name, value);
             }
             key = body.hasField() ? body.text() : "";

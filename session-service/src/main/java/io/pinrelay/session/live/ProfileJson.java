@@ -17,6 +17,7 @@ import io.pinrelay.protocol.Status;
 import io.pinrelay.session.store.PinState;
 import io.pinrelay.session.store.Presence;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -36,7 +37,13 @@ public final class ProfileJson {
     private long valueBytes;
 
     public JsonNode profile(List<Snapshot> dashboards) {
-        return putAll(JsonNodeFactory.instance.objectNode(), "dashBoards", dashboards, this::dashboard);
+        ObjectNode json = JsonNodeFactory.instance.objectNode();
+        dashboards.forEach(snapshot -> snapshot.states().forEach((pin, state) -> {
+            if (!snapshot.wiring().isAimedAt(pin)) {
+                writeLoosePin(snapshot, pin, state, json);
+            }
+        }));
+        return putAll(json, "dashBoards", dashboards, this::dashboard);
     }
 
     public JsonNode dashboard(Snapshot snapshot) {
@@ -82,6 +89,23 @@ public final class ProfileJson {
             writeInfo(presence.getInfoMap(), json.putObject("hardwareInfo"));
         }
         return json;
+    }
+
+    /** A pin that no widget names has its value and properties beside the dashboards. */
+    private static void writeLoosePin(Snapshot snapshot, TargetPin pin, PinState state, ObjectNode profile) {
+        String key = snapshot.model().id() + "-" + pin.target() + "-"
+                + pin.pin().toString().toLowerCase(Locale.ROOT);
+        List<Widget> widgets = snapshot.wiring().widgets().getOrDefault(pin, List.of());
+        if (state.getBacklogCount() > 0 && !widgets.isEmpty()) {
+            ObjectNode backlog = profile.withObjectProperty("pinsStorage").putObject(key);
+            backlog.put("type", widgets.get(0).type().name());
+            putAll(backlog, "values", state.getBacklogList(), value -> profile.textNode(value.toStringUtf8()));
+        } else if (!state.getValue().isEmpty()) {
+            profile.withObjectProperty("pinsStorage").put(key, state.getValue().toStringUtf8());
+        }
+        state.getPropertiesMap()
+                .forEach((name, value) ->
+                        profile.withObjectProperty("pinsStorage").put(key + "-" + name, value));
     }
 
     private static void writeInfo(Map<String, String> info, ObjectNode json) {

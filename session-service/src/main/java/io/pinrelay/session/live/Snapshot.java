@@ -45,6 +45,10 @@ public final class Snapshot {
         return wiring;
     }
 
+    Map<TargetPin, PinState> states() {
+        return states;
+    }
+
     PinState state(TargetPin pin) {
         return states.getOrDefault(pin, PinState.getDefaultInstance());
     }

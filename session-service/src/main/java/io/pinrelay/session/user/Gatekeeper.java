@@ -51,19 +51,20 @@ public final class Gatekeeper {
 
     /** Failures count per account and address, so nobody locks out a neighbour, or the owner from elsewhere. */
     public Future<Credential> logIn(UserName name, String digest, InetAddress from) {
-        return credential(name).compose(credential -> {
-            String guesser = credential.account() + "@" + network(from);
-            if (!failures.allows(guesser)) {
-                throw new Refusal(Status.QUOTA_EXCEEDED, "too many wrong passwords");
-            }
-            return users.matches(digest, credential).map(right -> {
-                if (!right) {
-                    failures.count(guesser);
-                    throw new Refusal(Status.WRONG_PASSWORD, "wrong password");
-                }
-                return credential;
-            });
-        });
+        return credential(name).compose(credential -> users.passwords().queue(() -> check(credential, digest, from)));
+    }
+
+    /** The password thread takes guesses one by one, so those made at once are counted as well. */
+    private Credential check(Credential credential, String digest, InetAddress from) {
+        String guesser = credential.account() + "@" + network(from);
+        if (!failures.allows(guesser)) {
+            throw new Refusal(Status.QUOTA_EXCEEDED, "too many wrong passwords");
+        }
+        if (!Passwords.matches(digest, credential.passwordHash())) {
+            failures.count(guesser);
+            throw new Refusal(Status.WRONG_PASSWORD, "wrong password");
+        }
+        return credential;
     }
 
     private Future<Credential> credential(UserName name) {

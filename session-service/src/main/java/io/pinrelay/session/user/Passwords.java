@@ -46,19 +46,18 @@ final class Passwords {
         });
     }
 
-    Future<Boolean> matches(String password, String stored) {
-        return queue(() -> {
-            Matcher parts = STORED.matcher(stored);
-            if (!parts.matches()) {
-                throw new IllegalStateException("a stored password hash is damaged");
-            }
-            byte[] salt = Base64.getDecoder().decode(parts.group(3));
-            byte[] hash = argon2(password, salt, Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)));
-            return MessageDigest.isEqual(hash, Base64.getDecoder().decode(parts.group(4)));
-        });
+    /** Slow: call it from work that was {@linkplain #queue queued}. */
+    static boolean matches(String password, String stored) {
+        Matcher parts = STORED.matcher(stored);
+        if (!parts.matches()) {
+            throw new IllegalStateException("a stored password hash is damaged");
+        }
+        byte[] salt = Base64.getDecoder().decode(parts.group(3));
+        byte[] hash = argon2(password, salt, Integer.parseInt(parts.group(1)), Integer.parseInt(parts.group(2)));
+        return MessageDigest.isEqual(hash, Base64.getDecoder().decode(parts.group(4)));
     }
 
-    private <T> Future<T> queue(Callable<T> work) {
+    <T> Future<T> queue(Callable<T> work) {
         if (!room.tryAcquire()) {
             return Future.failedFuture(new Refusal(Status.QUOTA_EXCEEDED, "too many logins at once"));
         }

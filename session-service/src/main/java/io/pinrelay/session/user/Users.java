@@ -90,7 +90,7 @@ public final class Users {
                 .map(rows -> rows.stream().map(Credential::of).toList());
     }
 
-    Future<Boolean> matches(String digest, Credential credential) {
-        return passwords.matches(digest, credential.passwordHash());
+    Passwords passwords() {
+        return passwords;
     }
 }
