@@ -31,6 +31,10 @@ public final class Failures {
             return "unknown host";
         }
         String message = failure.getMessage();
-        return message == null ? failure.toString() : message.strip().replaceAll("\\s+", " ");
+        if (message == null) {
+            return failure.toString();
+        }
+        // Netty names the system call before what went wrong.
+        return message.strip().replaceAll("\\s+", " ").replaceFirst("\\w+\\(\\.\\.\\) failed[^:]*: ", "");
     }
 }

@@ -5,9 +5,7 @@ import java.net.InetAddress;
 import java.net.NetworkInterface;
 import java.net.SocketException;
 import java.net.UnknownHostException;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
+import java.util.Comparator;
 import java.util.Locale;
 
 /** What this machine is called on its network. */
@@ -27,20 +25,19 @@ public final class Host {
         }
     }
 
-    /** The IPv4 addresses that other machines can reach, which is what firmware is usually given. */
-    public static List<String> addresses() {
-        List<String> found = new ArrayList<>();
+    /** The IPv4 address of the first interface that other machines can reach. Virtual interfaces come later. */
+    public static String address() {
         try {
-            for (NetworkInterface link : Collections.list(NetworkInterface.getNetworkInterfaces())) {
-                if (link.isUp() && !link.isLoopback()) {
-                    link.inetAddresses()
-                            .filter(address -> address instanceof Inet4Address && !address.isLinkLocalAddress())
-                            .forEach(address -> found.add(0, address.getHostAddress()));
-                }
-            }
-            return found;
+            return NetworkInterface.networkInterfaces()
+                    .sorted(Comparator.comparingInt(NetworkInterface::getIndex))
+                    .flatMap(NetworkInterface::inetAddresses)
+                    .filter(address -> address instanceof Inet4Address)
+                    .filter(address -> !address.isLoopbackAddress() && !address.isLinkLocalAddress())
+                    .map(InetAddress::getHostAddress)
+                    .findFirst()
+                    .orElse("localhost");
         } catch (SocketException e) {
-            return List.of();
+            return "localhost";
         }
     }
 

@@ -54,9 +54,7 @@ final class ServeCommand extends BaseCommand implements Runnable {
         if (settings.entryHost() != null) {
             return settings.entryHost();
         }
-        return settings.bindsAllInterfaces()
-                ? Host.addresses().stream().findFirst().orElse("localhost")
-                : settings.bind();
+        return settings.bindsAllInterfaces() ? Host.address() : settings.bind();
     }
 
     private static String addresses(String host, List<Integer> ports) {

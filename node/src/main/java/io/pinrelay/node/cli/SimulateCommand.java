@@ -1,5 +1,6 @@
 package io.pinrelay.node.cli;
 
+import io.pinrelay.core.Limits;
 import io.pinrelay.core.StartFailure;
 import io.pinrelay.node.Foundation;
 import io.pinrelay.node.Settings;
@@ -20,6 +21,8 @@ import picocli.CommandLine.Option;
                     + " devices are made in an account, on dashboards named Simulator."
         })
 final class SimulateCommand extends ClientCommand implements Runnable {
+    private static final int MOST_DEVICES = Limits.DASHBOARDS * Limits.DEVICES;
+
     @Option(names = "--token", paramLabel = "TOKEN", split = ",", description = "Play the devices with these tokens.")
     private List<String> tokens = new ArrayList<>();
 
@@ -32,8 +35,12 @@ final class SimulateCommand extends ClientCommand implements Runnable {
     @Override
     public void run() {
         int count = devices == null ? 1 : devices;
-        if (count < 1 || intervalMillis < 1) {
-            throw new StartFailure("--devices and --interval must be at least 1");
+        if (count < 1 || count > MOST_DEVICES) {
+            throw new StartFailure(
+                    "--devices must be from 1 to " + MOST_DEVICES + ", which is all that an account holds");
+        }
+        if (intervalMillis < 1) {
+            throw new StartFailure("--interval must be at least 1");
         }
         if (devices != null && !tokens.isEmpty()) {
             throw new StartFailure("give --token or --devices, not both");

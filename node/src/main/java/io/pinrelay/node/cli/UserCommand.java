@@ -12,6 +12,7 @@ import io.pinrelay.protocol.Refusal;
 import io.pinrelay.session.user.User;
 import io.pinrelay.session.user.Users;
 import io.vertx.core.Future;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.time.Duration;
 import java.util.List;
@@ -20,49 +21,71 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "user", description = "Manages accounts, whether or not the node is running.")
-final class UserCommand extends BaseCommand {
-    private static final String ASK = "--ask-password";
-    private static final String ASK_MEANING = "Ask for the password, or read it from a pipe. Default: make one up.";
+@Command(
+        name = "user",
+        description = "Manages accounts, whether or not the node is running.",
+        subcommands = {UserCommand.Add.class, UserCommand.ListAll.class, UserCommand.ResetPassword.class})
+final class UserCommand {
+    abstract static class PasswordCommand extends BaseCommand implements Runnable {
+        @Parameters(paramLabel = "EMAIL", description = "The account's address.")
+        String email = "";
 
-    @Command(name = "add", description = "Creates an account.")
-    void add(
-            @Parameters(paramLabel = "EMAIL") String email,
-            @Option(names = "--admin", description = "Make it an administrator.") boolean admin,
-            @Option(names = ASK, description = ASK_MEANING) boolean ask) {
-        String password = ask ? PasswordInput.read(email) : Passwords.random();
-        withUsers(users -> users.add(email, password, admin));
-        out().println("Added " + email + (ask ? "" : " with the password " + password));
+        @Option(
+                names = "--ask-password",
+                description = "Ask for the password, or read it from a pipe. Default: make one up and print it.")
+        boolean ask;
+
+        final String password() {
+            return ask ? PasswordInput.read(email) : Passwords.random();
+        }
     }
 
-    @Command(name = "list", description = "Lists the accounts.")
-    void list() {
-        List<User> all = withUsers(Users::list);
-        int width = all.stream().mapToInt(user -> user.email().length()).max().orElse(0);
-        String row = "%-" + Math.max(width, 5) + "s  %-5s  %-20s  %s%n";
-        out().printf(row, "EMAIL", "ROLE", "CREATED", "APP");
-        for (User user : all) {
-            out().printf(
-                            row,
-                            printable(user.email()),
-                            user.admin() ? "admin" : "user",
-                            user.createdAt().truncatedTo(SECONDS),
-                            printable(user.appName()));
+    @Command(name = "add", description = "Creates an account.")
+    static final class Add extends PasswordCommand {
+        @Option(names = "--admin", description = "Make it an administrator.")
+        private boolean admin;
+
+        @Override
+        public void run() {
+            String password = password();
+            withUsers(settings(), users -> users.add(email, password, admin));
+            out().println("Added " + email + (ask ? "" : " with the password " + password));
         }
     }
 
     @Command(name = "reset-password", description = "Gives an account a new password.")
-    void resetPassword(
-            @Parameters(paramLabel = "EMAIL") String email,
-            @Option(names = ASK, description = ASK_MEANING) boolean ask) {
-        String password = ask ? PasswordInput.read(email) : Passwords.random();
-        withUsers(users -> users.resetPassword(email, password));
-        out().println(email + " has a new password" + (ask ? "" : ": " + password));
+    static final class ResetPassword extends PasswordCommand {
+        @Override
+        public void run() {
+            String password = password();
+            withUsers(settings(), users -> users.resetPassword(email, password));
+            out().println(email + " has a new password" + (ask ? "" : ": " + password));
+        }
+    }
+
+    @Command(name = "list", description = "Lists the accounts.")
+    static final class ListAll extends BaseCommand implements Runnable {
+        @Override
+        public void run() {
+            List<User> all = withUsers(settings(), Users::list);
+            int width =
+                    all.stream().mapToInt(user -> user.email().length()).max().orElse(0);
+            String row = "%-" + Math.max(width, 5) + "s  %-5s  %-20s  %s%n";
+            PrintWriter out = out();
+            out.printf(row, "EMAIL", "ROLE", "CREATED", "APP");
+            for (User user : all) {
+                out.printf(
+                        row,
+                        printable(user.email()),
+                        user.admin() ? "admin" : "user",
+                        user.createdAt().truncatedTo(SECONDS),
+                        printable(user.appName()));
+            }
+        }
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The work is brief, so a signal just waits for it.
-    private <T> T withUsers(Function<Users, Future<T>> work) {
-        Settings settings = settings();
+    private static <T> T withUsers(Settings settings, Function<Users, Future<T>> work) {
         // Run from the wrong folder, a command would otherwise make a second database and seem to succeed.
         if (settings.databaseUrl() == null && Files.notExists(settings.dataDir().resolve("postgres"))) {
             throw new StartFailure("there is no database in %s: start a node there first, or set %s"

@@ -1,5 +1,6 @@
 package io.pinrelay.node.client;
 
+import io.pinrelay.core.Limits;
 import io.pinrelay.protocol.Command;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.json.JsonArray;
@@ -18,8 +19,6 @@ import java.util.zip.InflaterInputStream;
 
 /** Makes devices in an account, for someone who has no app at hand. */
 public final class Provisioner {
-    private static final int DEVICES_PER_DASHBOARD = 50;
-
     private final AppClient app;
     private final List<JsonObject> dashboards;
 
@@ -44,7 +43,7 @@ public final class Provisioner {
     public List<String> simulatedDevices(int count) {
         List<String> tokens = new ArrayList<>();
         for (int number = 1; tokens.size() < count; number++) {
-            int wanted = Math.min(count - tokens.size(), DEVICES_PER_DASHBOARD);
+            int wanted = Math.min(count - tokens.size(), Limits.DEVICES);
             String name = number == 1 ? "Simulator" : "Simulator " + number;
             JsonObject dashboard = find(name).orElseGet(() -> create(simulator(name, wanted)));
             List<JsonObject> devices = new ArrayList<>(objects(
