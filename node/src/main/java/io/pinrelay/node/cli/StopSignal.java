@@ -6,7 +6,7 @@ import java.util.concurrent.CompletableFuture;
 
 /** Turns SIGTERM and Ctrl-C into a request, so that the main thread can clean up and choose the exit status. */
 final class StopSignal {
-    private static final int GRACE_SECONDS = 20;
+    private static final int GRACE_SECONDS = 19;
     private static final CompletableFuture<Integer> status = new CompletableFuture<>();
 
     private StopSignal() {}
@@ -17,7 +17,9 @@ final class StopSignal {
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             requested.complete(null);
             Runtime.getRuntime()
-                    .halt(status.completeOnTimeout(1, GRACE_SECONDS, SECONDS).join());
+                    .halt(status.orTimeout(GRACE_SECONDS, SECONDS)
+                            .exceptionally(late -> giveUp())
+                            .join());
         }));
         return requested;
     }
@@ -25,5 +27,10 @@ final class StopSignal {
     static void exit(int code) {
         status.complete(code);
         System.exit(code);
+    }
+
+    private static int giveUp() {
+        System.err.println("pinrelay: gave up on a clean stop; the next start picks up from the spool");
+        return 1;
     }
 }
