@@ -28,6 +28,7 @@ public final class Command {
     public static final int GET_ENERGY = 36;
     public static final int UPDATE_SETTINGS = 38;
     public static final int GET_SERVER = 40;
+    public static final int REDIRECT = 41;
     public static final int CREATE_DEVICE = 42;
     public static final int UPDATE_DEVICE = 43;
     public static final int DELETE_DEVICE = 44;

@@ -72,6 +72,13 @@ public final class FrameDecoder {
         return paused;
     }
 
+    /** Gives up the bytes that it has not decoded, for the caller to release. Only while it is paused. */
+    public ByteBuf takeUnread() {
+        ByteBuf rest = unread;
+        unread = Unpooled.EMPTY_BUFFER;
+        return rest;
+    }
+
     /** Drops what is buffered and all that follows. */
     public void close() {
         closed = true;

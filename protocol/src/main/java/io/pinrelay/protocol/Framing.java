@@ -26,7 +26,7 @@ public enum Framing {
         }
     }
 
-    long lengthOrStatus(ByteBuf in, int frameStart) {
+    public long lengthOrStatus(ByteBuf in, int frameStart) {
         return this == DEVICE ? in.getUnsignedShort(frameStart + 3) : in.getUnsignedInt(frameStart + 3);
     }
 }

@@ -1,5 +1,7 @@
 package io.pinrelay.protocol;
 
+import java.util.Arrays;
+
 /** What a response frame says. */
 public enum Status {
     OK(200),
@@ -20,6 +22,14 @@ public enum Status {
 
     Status(int code) {
         this.code = code;
+    }
+
+    /** A code that this release does not know counts as a server error. */
+    public static Status of(int code) {
+        return Arrays.stream(values())
+                .filter(status -> status.code == code)
+                .findFirst()
+                .orElse(SERVER_ERROR);
     }
 
     public int code() {

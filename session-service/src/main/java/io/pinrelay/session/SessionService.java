@@ -4,13 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import io.pinrelay.core.Limits;
 import io.pinrelay.core.history.Telemetry;
-import io.pinrelay.core.placement.Placement;
+import io.pinrelay.core.placement.Tenants;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.session.link.Loop;
 import io.pinrelay.session.live.Home;
+import io.pinrelay.session.login.FrontDesk;
 import io.pinrelay.session.store.AccountStore;
 import io.pinrelay.session.store.Journal;
 import io.pinrelay.session.store.TokenDirectory;
+import io.pinrelay.session.tunnel.TunnelPort;
+import io.pinrelay.session.tunnel.TunnelTls;
+import io.pinrelay.session.tunnel.Tunnels;
 import io.pinrelay.session.user.Gatekeeper;
 import io.pinrelay.session.user.Users;
 import io.vertx.core.Context;
@@ -28,25 +32,26 @@ import org.jspecify.annotations.Nullable;
 public final class SessionService extends VerticleBase {
     private static final int TICK_MILLIS = 250;
 
+    private record Running(Sessions sessions, Housekeeping housekeeping, Tenancy tenancy) {}
+
     private final SessionSettings settings;
     private final Database database;
-    private final Placement placement;
+    private final Routing routing;
     private final Telemetry telemetry;
     private final Path spoolFile;
     private final InstantSource clock;
-    private @Nullable Sessions sessions;
-    private @Nullable Housekeeping housekeeping;
+    private volatile @Nullable Running running;
 
     public SessionService(
             SessionSettings settings,
             Database database,
-            Placement placement,
+            Routing routing,
             Telemetry telemetry,
             Path spoolFile,
             InstantSource clock) {
         this.settings = settings;
         this.database = database;
-        this.placement = placement;
+        this.routing = routing;
         this.telemetry = telemetry;
         this.spoolFile = spoolFile;
         this.clock = clock;
@@ -54,47 +59,74 @@ public final class SessionService extends VerticleBase {
 
     /** The way in, once the service has started. */
     public Sessions sessions() {
-        return requireNonNull(sessions);
+        return running().sessions();
+    }
+
+    public Tenants tenants() {
+        return running().tenancy();
     }
 
     @Override
     public Future<?> start() {
-        Users users = new Users(vertx, database);
-        AccountStore store = new AccountStore(vertx, database, placement, telemetry);
-        TokenDirectory tokens = new TokenDirectory(context, database);
-        Gatekeeper gatekeeper = new Gatekeeper(users, settings, clock);
-        Function<Context, Shard> newShard = loop -> new Shard(
-                loop,
-                new Loop(loop, clock, Limits.ANONYMOUS_CONNECTIONS / settings.loops()),
-                new Home(store, tokens, gatekeeper, telemetry.recorder(), clock));
-        return Journal.open(vertx, database, placement, spoolFile)
-                .compose(journal -> Future.all(Stream.generate(() -> deploy(newShard))
-                                .limit(settings.loops())
-                                .toList())
-                        .map(all -> {
-                            List<Shard> shards = all.list();
-                            sessions = new Sessions(settings, List.copyOf(shards), tokens, gatekeeper, telemetry);
-                            housekeeping = new Housekeeping(sessions, journal, users, clock);
-                            housekeeping.start(vertx);
-                            return shards;
-                        }));
+        TunnelTls tls = routing.tunnel() == null ? null : new TunnelTls(vertx, routing.tunnel());
+        return Journal.open(vertx, database, routing.placement(), spoolFile)
+                .compose(journal -> run(journal, tls)
+                        .compose(started -> tls == null
+                                ? Future.succeededFuture()
+                                : vertx.deployVerticle(new TunnelPort(sessions(), tls)))
+                        .recover(cause -> journal.close().transform(closed -> Future.failedFuture(cause))));
     }
 
     /** The shards' verticles are undeployed by now, but their loops still run. */
     @Override
     public Future<?> stop() {
-        return requireNonNull(housekeeping).stop(vertx);
+        return running().housekeeping().stop(vertx);
+    }
+
+    private Future<Running> run(Journal journal, @Nullable TunnelTls tls) {
+        Users users = new Users(vertx, database);
+        AccountStore store = new AccountStore(
+                vertx,
+                database,
+                routing.placement(),
+                telemetry,
+                () -> running().tenancy().caughtUp());
+        TokenDirectory tokens = new TokenDirectory(context, database, routing.cache());
+        Gatekeeper gatekeeper = new Gatekeeper(users, settings, clock);
+        Function<Context, Shard> newShard = own -> {
+            Loop loop = new Loop(own, clock, Limits.ANONYMOUS_CONNECTIONS / settings.loops());
+            return new Shard(
+                    loop, new Home(store, tokens, gatekeeper, telemetry.recorder(), clock), new Tunnels(loop, tls));
+        };
+        return Future.all(Stream.generate(() -> deploy(newShard))
+                        .limit(settings.loops())
+                        .toList())
+                .map(deployed -> {
+                    Shards shards = new Shards(List.copyOf(deployed.<Shard>list()));
+                    FrontDesk frontDesk = new FrontDesk(routing.router(), shards, clock);
+                    Housekeeping housekeeping = new Housekeeping(shards, journal, users, clock);
+                    housekeeping.start(vertx);
+                    running = new Running(
+                            new Sessions(settings, shards, frontDesk, tokens, gatekeeper, telemetry),
+                            housekeeping,
+                            new Tenancy(context, shards, housekeeping));
+                    return running;
+                });
     }
 
     /** Vert.x gives each verticle the next event loop in turn. */
     private Future<Shard> deploy(Function<Context, Shard> newShard) {
         Promise<Shard> made = Promise.promise();
-        return vertx.deployVerticle(loop -> {
-                    Shard shard = newShard.apply(loop);
+        return vertx.deployVerticle(own -> {
+                    Shard shard = newShard.apply(own);
                     vertx.setPeriodic(TICK_MILLIS, timer -> shard.tick());
                     made.complete(shard);
                     return made.future();
                 })
                 .compose(deployed -> made.future());
+    }
+
+    private Running running() {
+        return requireNonNull(running, "not started");
     }
 }

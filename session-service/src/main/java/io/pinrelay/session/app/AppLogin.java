@@ -8,18 +8,23 @@ import io.pinrelay.session.Sessions;
 import io.pinrelay.session.link.Conversation;
 import io.pinrelay.session.link.Link;
 import io.pinrelay.session.live.LiveAccount;
+import io.pinrelay.session.login.Login;
+import io.pinrelay.session.login.Reception;
 import io.pinrelay.session.user.Credential;
 import io.pinrelay.session.user.UserName;
 import java.util.Objects;
+import java.util.Optional;
 
 /** An app that has yet to log in. */
 public final class AppLogin implements Conversation {
     private final Link link;
     private final Sessions sessions;
+    private final Reception reception;
 
-    public AppLogin(Link link, Sessions sessions) {
+    public AppLogin(Link link, Sessions sessions, Reception reception) {
         this.link = link;
         this.sessions = sessions;
+        this.reception = reception;
     }
 
     @Override
@@ -50,17 +55,21 @@ public final class AppLogin implements Conversation {
 
     /** {@code email·digest[·os·version[·app]]} */
     private void logIn(int id, Body body) {
+        byte[] whole = body.rest();
         String email = body.text();
         String digest = password(body);
         String[] about = body.restAsText().split("\0", -1);
         UserName name = new UserName(email, about.length > 2 ? about[2] : "");
-        link.await(
+        Login login = new Login(
+                link,
+                Command.LOGIN,
                 id,
-                () -> sessions.gatekeeper()
-                        .logIn(name, digest, link.origin().client())
-                        .compose(credential -> sessions.enter(
-                                        link, credential.account(), live -> arrive(live, credential, id))
-                                .mapEmpty()));
+                whole,
+                fresh -> sessions.gatekeeper().accountOf(name),
+                account -> sessions.gatekeeper()
+                        .logIn(account, name, digest, link.origin().client())
+                        .compose(credential -> sessions.enter(link, account, live -> arrive(live, credential, id))));
+        link.await(id, () -> reception.admit(login));
     }
 
     private void arrive(LiveAccount account, Credential credential, int id) {
@@ -70,15 +79,21 @@ public final class AppLogin implements Conversation {
         }
     }
 
+    /** An app that stays here all the same is tunnelled. */
     private void tellServer(int id, Body body) {
-        if (!new UserName(body.text()).isValid()) {
+        UserName name = new UserName(body.text(), body.restAsText());
+        if (!name.isValid()) {
             throw new Refusal(Status.ILLEGAL_BODY, "not an address");
         }
-        String reached = link.origin().reached().getHostAddress();
-        link.send(
-                Command.GET_SERVER,
+        String here = Objects.requireNonNullElse(
+                sessions.settings().entryHost(), link.origin().reached().getHostAddress());
+        link.await(
                 id,
-                Objects.requireNonNullElse(sessions.settings().entryHost(), reached));
+                () -> sessions.gatekeeper()
+                        .accountOf(name)
+                        .compose(account -> sessions.frontDesk().publicHostOf(account))
+                        .otherwise(Optional.empty())
+                        .map(home -> link.send(Command.GET_SERVER, id, home.orElse(here))));
     }
 
     private String password(Body body) {

@@ -1,23 +1,26 @@
 package io.pinrelay.session.device;
 
+import io.pinrelay.core.placement.NotHome;
 import io.pinrelay.protocol.Body;
 import io.pinrelay.protocol.Command;
-import io.pinrelay.protocol.Refusal;
-import io.pinrelay.protocol.Status;
 import io.pinrelay.session.Sessions;
 import io.pinrelay.session.link.Conversation;
 import io.pinrelay.session.link.Link;
 import io.pinrelay.session.live.LiveAccount;
 import io.pinrelay.session.live.LiveDevice;
+import io.pinrelay.session.login.Login;
+import io.pinrelay.session.login.Reception;
 
 /** A device that has yet to log in. */
 public final class DeviceLogin implements Conversation {
     private final Link link;
     private final Sessions sessions;
+    private final Reception reception;
 
-    public DeviceLogin(Link link, Sessions sessions) {
+    public DeviceLogin(Link link, Sessions sessions, Reception reception) {
         this.link = link;
         this.sessions = sessions;
+        this.reception = reception;
     }
 
     @Override
@@ -27,19 +30,21 @@ public final class DeviceLogin implements Conversation {
             return;
         }
         String token = body.restAsText().trim();
-        link.await(
+        Login login = new Login(
+                link,
+                command,
                 id,
-                () -> sessions.tokens()
-                        .accountOf(token)
-                        .compose(account -> sessions.enter(link, account, live -> arrive(live, token, id))
-                                .mapEmpty()));
+                body.rest(),
+                fresh -> sessions.tokens().accountOf(token, fresh),
+                account -> sessions.enter(link, account, live -> arrive(live, token, id)));
+        link.await(id, () -> reception.admit(login));
     }
 
     private void arrive(LiveAccount account, String token, int id) {
         LiveDevice device = account.deviceWith(token);
         if (device == null) {
-            // The token is being made or revoked at this very moment. The next try will tell which.
-            throw new Refusal(Status.SERVER_ERROR, "the token has just changed");
+            // A cache was behind: the token has been revoked since, or belongs elsewhere.
+            throw new NotHome();
         }
         if (link.logIn(id, new DeviceSession(link, account, device))) {
             device.join(link, id, link.origin().client().getHostAddress(), link.now());

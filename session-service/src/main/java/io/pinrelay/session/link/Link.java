@@ -4,8 +4,11 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.pinrelay.core.Hop;
 import io.pinrelay.core.Limits;
 import io.pinrelay.core.Trouble;
+import io.pinrelay.core.placement.NotHome;
+import io.pinrelay.core.placement.RemoteNode;
 import io.pinrelay.protocol.Body;
 import io.pinrelay.protocol.Command;
 import io.pinrelay.protocol.FrameDecoder;
@@ -13,10 +16,10 @@ import io.pinrelay.protocol.FrameListener;
 import io.pinrelay.protocol.Framing;
 import io.pinrelay.protocol.Refusal;
 import io.pinrelay.protocol.Status;
+import io.pinrelay.session.live.MessageId;
 import io.pinrelay.session.live.Peer;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
-import io.vertx.core.internal.ContextInternal;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -30,48 +33,54 @@ public final class Link extends ChannelInboundHandlerAdapter implements FrameLis
 
     private final Channel channel;
     private final Framing framing;
-    private final Origin origin;
+    private final Inlet inlet;
     private final FrameDecoder decoder;
     private final Outbox outbox;
     private final Quota quota;
-    private final long connectedAt;
     private Loop loop;
     private Conversation conversation = (command, id, body) -> {};
+    private Future<Void> awaited = Future.succeededFuture();
     private long heardAt;
     private long idleMillis;
     private int maxBody = Integer.MAX_VALUE;
     private boolean loggedIn;
     private boolean closed;
 
-    private Link(Channel channel, Framing framing, Loop loop, int messageRate, long connectedAt) {
-        this.channel = channel;
+    private Link(Inlet inlet, Framing framing, Loop loop, int messageRate) {
+        this.inlet = inlet;
+        this.channel = inlet.channel();
         this.framing = framing;
         this.loop = loop;
-        this.connectedAt = connectedAt;
         boolean app = framing == Framing.APP;
-        origin = Origin.of(channel);
         decoder = new FrameDecoder(
                 framing, app ? Limits.APP_BODY_BEFORE_LOGIN : Limits.DEVICE_BODY_BEFORE_LOGIN, channel.alloc(), this);
         outbox = new Outbox(channel, app ? Limits.APP_UNSENT_BYTES : Limits.DEVICE_UNSENT_BYTES, this::dropSlowReader);
-        quota = new Quota(messageRate, connectedAt);
+        quota = new Quota(messageRate, inlet.connectedAt());
     }
 
     /** Takes over the end of the channel's pipeline. */
     public static void open(
-            Channel channel,
-            Framing framing,
-            Loop loop,
-            int messageRate,
-            long connectedAt,
-            Function<Link, Conversation> login) {
-        Link link = new Link(channel, framing, loop, messageRate, connectedAt);
+            Inlet inlet, Framing framing, Loop loop, int messageRate, Function<Link, Conversation> login) {
+        Link link = new Link(inlet, framing, loop, messageRate);
         link.conversation = login.apply(link);
-        channel.pipeline().addLast(link);
+        link.channel.pipeline().addLast(link);
         loop.addStranger(link);
     }
 
+    public Framing framing() {
+        return framing;
+    }
+
+    public Loop loop() {
+        return loop;
+    }
+
+    public boolean isClosed() {
+        return closed;
+    }
+
     public Origin origin() {
-        return origin;
+        return inlet.origin();
     }
 
     /** When the frame at hand arrived. */
@@ -108,17 +117,20 @@ public final class Link extends ChannelInboundHandlerAdapter implements FrameLis
     /** Holds back the next frames until the work is done, so requests are answered in order. A failure is answered. */
     public void await(int id, Supplier<Future<?>> work) {
         decoder.pause();
-        loop.context.runOnContext(started -> Future.succeededFuture()
-                .compose(nothing -> work.get().mapEmpty())
-                // The work may have moved the link, so its loop is looked up only now.
-                .onComplete(done -> loop.context.runOnContext(resumed -> {
+        Promise<Void> answered = Promise.promise();
+        awaited = answered.future();
+        // The work may move the link, so its loop is looked up again afterwards.
+        Hop.to(loop.context, () -> work.get().mapEmpty())
+                .onComplete(done -> loop.context.runOnContext(back -> {
                     if (done.failed()) {
                         refuse(id, done.cause());
                     }
                     decoder.resume();
-                    channel.config()
-                            .setAutoRead(!decoder.isPaused() || channel.config().isAutoRead());
-                })));
+                    if (!decoder.isPaused() && !closed) {
+                        channel.config().setAutoRead(true);
+                    }
+                    answered.complete();
+                }));
     }
 
     /** Moves the link to its account's loop, on which the future completes. Only for work that is being awaited. */
@@ -126,29 +138,37 @@ public final class Link extends ChannelInboundHandlerAdapter implements FrameLis
         if (home.equals(loop)) {
             return Future.succeededFuture();
         }
-        Promise<Void> moved = ((ContextInternal) home.context).promise();
         loop.forget(this);
-        var unused = channel.deregister().addListener(left -> {
-            if (closed || !channel.isActive()) {
-                moved.fail(new Refusal(Status.SERVER_ERROR, "the connection has ended"));
-            } else {
-                settleOn(home, moved);
-            }
+        return home.adopt(channel, () -> loop = home).compose(arrived -> {
+            home.addStranger(this);
+            return Future.succeededFuture();
         });
-        return moved.future();
     }
 
-    private void settleOn(Loop home, Promise<Void> moved) {
-        loop = home;
-        home.eventLoop.execute(() -> {
-            home.addStranger(this);
-            var unused = home.eventLoop.register(channel).addListener(arrived -> {
-                if (!arrived.isSuccess() || !channel.isActive()) {
-                    end();
-                }
-                moved.complete();
-            });
-        });
+    public Channel channel() {
+        return channel;
+    }
+
+    /** Leaves the channel open for someone else, and gives the bytes that were held back. Only for awaited work. */
+    public ByteBuf detach() {
+        ByteBuf unread = decoder.takeUnread();
+        outbox.flush();
+        end();
+        channel.pipeline().remove(this);
+        return unread;
+    }
+
+    @Override
+    public Future<Void> stopReading() {
+        return inlet.lastRead().compose(read -> allAnswered()).andThen(answered -> decoder.close());
+    }
+
+    @Override
+    public void sendOn(RemoteNode home) {
+        if (framing == Framing.DEVICE) {
+            Redirect.to(home, origin()).ifPresent(body -> send(Command.REDIRECT, MessageId.REDIRECT, body));
+        }
+        close();
     }
 
     public void respond(int id, Status status) {
@@ -180,9 +200,7 @@ public final class Link extends ChannelInboundHandlerAdapter implements FrameLis
     @Override
     public void abort() {
         end();
-        // From the front of the pipeline, so that TLS does not wait for its goodbye to be read.
-        ChannelHandlerContext first = channel.pipeline().firstContext();
-        var unused = first == null ? channel.close() : first.close();
+        Watched.abort(channel);
     }
 
     @Override
@@ -190,7 +208,7 @@ public final class Link extends ChannelInboundHandlerAdapter implements FrameLis
         // The clock may have been set back.
         heardAt = Math.min(heardAt, now);
         return !decoder.isPaused()
-                && (loggedIn ? now - heardAt >= idleMillis : now - connectedAt >= Limits.LOGIN_MILLIS);
+                && (loggedIn ? now - heardAt >= idleMillis : now - inlet.connectedAt() >= Limits.LOGIN_MILLIS);
     }
 
     @Override
@@ -242,9 +260,13 @@ public final class Link extends ChannelInboundHandlerAdapter implements FrameLis
         close();
     }
 
+    private Future<Void> allAnswered() {
+        return awaited.isComplete() ? awaited : awaited.compose(answered -> allAnswered());
+    }
+
     private void refuse(int id, Throwable cause) {
         Status status = cause instanceof Refusal refusal ? refusal.status() : Status.SERVER_ERROR;
-        if (!(cause instanceof Refusal)) {
+        if (!(cause instanceof Refusal || cause instanceof NotHome)) {
             FAILED.report(cause);
         }
         respond(id, status);
@@ -260,7 +282,7 @@ public final class Link extends ChannelInboundHandlerAdapter implements FrameLis
     }
 
     private void dropSlowReader() {
-        SLOW.report(origin.client().getHostAddress());
+        SLOW.report(origin().client().getHostAddress());
         abort();
     }
 

@@ -1,7 +1,13 @@
 package io.pinrelay.session.link;
 
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.EventLoop;
+import io.pinrelay.protocol.Refusal;
+import io.pinrelay.protocol.Status;
 import io.vertx.core.Context;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
 import io.vertx.core.internal.ContextInternal;
 import java.time.InstantSource;
 import java.util.ArrayList;
@@ -15,7 +21,7 @@ import java.util.stream.Stream;
 /** The connections of one event loop, which alone calls it. */
 public final class Loop {
     final Context context;
-    final EventLoop eventLoop;
+    private final EventLoop eventLoop;
     private final InstantSource clock;
     private final int maxStrangers;
 
@@ -31,6 +37,39 @@ public final class Loop {
         this.eventLoop = ((ContextInternal) context).nettyEventLoop();
         this.clock = clock;
         this.maxStrangers = maxStrangers;
+    }
+
+    public Context context() {
+        return context;
+    }
+
+    public EventLoop eventLoop() {
+        return eventLoop;
+    }
+
+    /**
+     * Takes a channel over from another loop, which calls this. The future completes here, or fails if the channel
+     * closes on the way.
+     *
+     * @param between runs while neither loop has the channel
+     */
+    public Future<Void> adopt(Channel channel, Runnable between) {
+        Promise<Void> adopted = ((ContextInternal) context).promise();
+        ChannelFutureListener arrival = arrived -> {
+            if (arrived.isSuccess() && channel.isActive()) {
+                adopted.complete();
+            } else {
+                adopted.fail(new Refusal(Status.SERVER_ERROR, "the connection has ended"));
+            }
+        };
+        var unused = channel.deregister().addListener((ChannelFutureListener) left -> {
+            if (channel.isActive()) {
+                between.run();
+                left = eventLoop.register(channel);
+            }
+            var unusedToo = left.addListener(arrival);
+        });
+        return adopted.future();
     }
 
     public long now() {
@@ -61,7 +100,7 @@ public final class Loop {
         abort(connection -> true);
     }
 
-    void addMember(Watched connection) {
+    public void addMember(Watched connection) {
         strangers.remove(connection);
         members.add(connection);
     }

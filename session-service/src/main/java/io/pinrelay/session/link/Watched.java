@@ -1,9 +1,18 @@
 package io.pinrelay.session.link;
 
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+
 /** A connection that its loop ends when it has been silent, or a stranger, for too long. */
 public interface Watched {
     boolean hasExpired(long now);
 
     /** Closes it without a goodbye. */
     void abort();
+
+    /** Closes from the front of the pipeline, so that no handler waits for its goodbye to be read. */
+    static void abort(Channel channel) {
+        ChannelHandlerContext first = channel.pipeline().firstContext();
+        var unused = first == null ? channel.close() : first.close();
+    }
 }

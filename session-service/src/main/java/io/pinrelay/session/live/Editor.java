@@ -5,6 +5,7 @@ import io.pinrelay.core.Limits;
 import io.pinrelay.core.model.Dashboard;
 import io.pinrelay.core.model.Draft;
 import io.pinrelay.core.model.Keys;
+import io.pinrelay.core.placement.NotHome;
 import io.pinrelay.protocol.Refusal;
 import io.pinrelay.protocol.Status;
 import io.pinrelay.session.store.AccountStore;
@@ -70,6 +71,11 @@ public final class Editor {
         });
     }
 
+    /** Completes when the edits asked for so far are decided. */
+    Future<Void> finish() {
+        return inTurn(Future::succeededFuture);
+    }
+
     boolean isIdle() {
         return last.isComplete();
     }
@@ -77,7 +83,7 @@ public final class Editor {
     /** A doubt is settled as soon as Postgres is back, since a revoked token must not keep working. */
     void tick() {
         if (inDoubt != null && isIdle()) {
-            inTurn(Future::succeededFuture);
+            finish();
         }
     }
 
@@ -85,7 +91,7 @@ public final class Editor {
         Future<Void> done = last.transform(previous -> settle()).compose(settled -> work.get());
         last = done;
         return done.onFailure(cause -> {
-            if (cause instanceof AccountStore.TenureEnded) {
+            if (cause instanceof NotHome) {
                 account.home.evict(account);
             }
         });

@@ -1,17 +1,21 @@
 package io.pinrelay.session.live;
 
 import io.pinrelay.core.history.Recorder;
+import io.pinrelay.core.placement.NotHome;
+import io.pinrelay.core.placement.RemoteNode;
 import io.pinrelay.session.store.AccountStore;
 import io.pinrelay.session.store.Cell;
 import io.pinrelay.session.store.TokenDirectory;
 import io.pinrelay.session.user.Credential;
 import io.pinrelay.session.user.Gatekeeper;
 import io.vertx.core.Future;
+import io.vertx.core.Promise;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The accounts that live on one event loop, which alone calls it. They load at first use and leave when idle. */
 public final class Home {
@@ -22,7 +26,11 @@ public final class Home {
     final InstantSource clock;
     private final Map<Long, LiveAccount> accounts = new HashMap<>();
     private final Map<Long, Future<LiveAccount>> loading = new HashMap<>();
+    private final Map<Long, Promise<LiveAccount>> leaving = new HashMap<>();
     private final List<Journalled> changed = new ArrayList<>();
+
+    /** Rises when all accounts are forgotten, which goes for those that were loading too. */
+    private int era;
 
     public Home(
             AccountStore store, TokenDirectory tokens, Gatekeeper gatekeeper, Recorder recorder, InstantSource clock) {
@@ -33,18 +41,57 @@ public final class Home {
         this.clock = clock;
     }
 
+    /** Fails with {@link NotHome} if the account lives elsewhere, or was just leaving. */
     public Future<LiveAccount> account(long id) {
+        Promise<LiveAccount> departure = leaving.get(id);
+        if (departure != null) {
+            return departure.future();
+        }
         LiveAccount account = accounts.get(id);
         if (account != null) {
             return Future.succeededFuture(account);
         }
         Future<LiveAccount> load = loading.get(id);
         if (load == null) {
-            load = store.load(id).map(this::moveIn);
+            int startedIn = era;
+            load = store.load(id).map(stored -> moveIn(stored, startedIn));
             loading.put(id, load);
             load.onComplete(done -> loading.remove(id));
         }
         return load;
+    }
+
+    /** The first half of a hand-over: logins wait, and the future completes when nothing changes the account any more. */
+    public Future<Void> suspend(long id) {
+        leaving.putIfAbsent(id, Promise.promise());
+        return loading.getOrDefault(id, Future.succeededFuture()).transform(loaded -> {
+            LiveAccount account = accounts.get(id);
+            return account == null ? Future.succeededFuture() : account.quiesce();
+        });
+    }
+
+    /** The second half: the clients go on to the new home, or are left to look for it. */
+    public void release(long id, @Nullable RemoteNode next) {
+        LiveAccount account = accounts.get(id);
+        if (account != null) {
+            if (next != null) {
+                account.peers().forEach(peer -> peer.sendOn(next));
+            }
+            evict(account);
+        }
+        Promise<LiveAccount> departure = leaving.remove(id);
+        if (departure != null) {
+            departure.fail(new NotHome());
+        }
+    }
+
+    public void evictAll() {
+        era++;
+        List.copyOf(accounts.values()).forEach(this::evict);
+    }
+
+    public int connections() {
+        return accounts.values().stream().mapToInt(LiveAccount::connections).sum();
     }
 
     public List<Long> accountIds() {
@@ -93,7 +140,10 @@ public final class Home {
         }
     }
 
-    private LiveAccount moveIn(AccountStore.Stored stored) {
+    private LiveAccount moveIn(AccountStore.Stored stored, int startedIn) {
+        if (startedIn != era) {
+            throw new NotHome();
+        }
         LiveAccount account = new LiveAccount(this, stored, clock.millis());
         accounts.put(stored.tenure().account(), account);
         return account;

@@ -11,11 +11,13 @@ import io.pinrelay.protocol.Refusal;
 import io.pinrelay.session.store.AccountStore;
 import io.pinrelay.session.store.Cell;
 import io.pinrelay.session.user.Credential;
+import io.vertx.core.Future;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An account in memory. It lives on one event loop, as do all its connections, so nothing in it needs a lock. */
@@ -97,6 +99,22 @@ public final class LiveAccount {
     @Nullable
     LiveDashboard findDashboard(int id) {
         return dashboards.get(id);
+    }
+
+    /** All its connections. */
+    List<Peer> peers() {
+        return Stream.concat(Stream.of(apps), byToken.values().stream().map(device -> device.connections))
+                .flatMap(peers -> peers.list().stream())
+                .toList();
+    }
+
+    /** Completes when nothing changes the account any more. */
+    Future<Void> quiesce() {
+        return Future.join(peers().stream().map(Peer::stopReading).toList()).transform(stopped -> editor.finish());
+    }
+
+    int connections() {
+        return connections;
     }
 
     void joined() {

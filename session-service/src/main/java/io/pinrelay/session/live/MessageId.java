@@ -4,6 +4,7 @@ package io.pinrelay.session.live;
 public final class MessageId {
     public static final int DEVICE_OFFLINE = 0;
     public static final int PIN_MODES = 1;
+    public static final int REDIRECT = 1;
     public static final int OFFLINE_AT_ACTIVATION = 1;
     public static final int APP_SYNC = 1111;
     public static final int INTERNAL = 7777;

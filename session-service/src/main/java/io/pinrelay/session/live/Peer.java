@@ -2,6 +2,9 @@ package io.pinrelay.session.live;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pinrelay.core.placement.RemoteNode;
+import io.vertx.core.Future;
+
 /** A connected device or app as its account sees it, whatever transport it came by. The account's loop calls it. */
 public interface Peer {
     /**
@@ -17,6 +20,12 @@ public interface Peer {
 
     /** Ends the connection. The peer leaves its account later, never during this call. */
     void close();
+
+    /** Completes when all that was read from it has been applied, and nothing more will be. It can still be sent to. */
+    Future<Void> stopReading();
+
+    /** Ends the connection, first telling the client of its new home if it can follow. */
+    void sendOn(RemoteNode home);
 
     default boolean send(int command, int id, byte[] body) {
         return send(command, id, body, body, 0, 0);

@@ -95,16 +95,17 @@ public final class Ports extends VerticleBase {
         // To Vert.x, servers that give the same negative number share one free port.
         int shared = number == 0 ? -ports.size() : number;
         Future<?> listening = Future.succeededFuture();
-        for (Shard shard : sessions.shards()) {
+        for (Shard shard : sessions.shards().all()) {
             listening = listening
                     .compose(previous -> Hop.to(
-                            shard.context(), () -> server(tls, shard, sessions).listen(shared, settings.bind())))
+                            shard.loop().context(),
+                            () -> server(tls, shard, sessions).listen(shared, settings.bind())))
                     .map(port.servers()::add);
         }
         return listening.transform(result -> result.succeeded()
                 ? Future.succeededFuture()
                 : Future.failedFuture(new StartFailure(
-                        "Cannot listen on port " + number + ": "
+                        "cannot listen on port " + number + ": "
                                 + result.cause().getMessage(),
                         result.cause())));
     }

@@ -9,16 +9,15 @@ import io.pinrelay.core.Limits;
 import io.pinrelay.protocol.Dialect;
 import io.pinrelay.protocol.Framing;
 import io.pinrelay.session.Sessions;
-import io.pinrelay.session.app.AppLogin;
-import io.pinrelay.session.device.DeviceLogin;
-import io.pinrelay.session.link.Conversation;
+import io.pinrelay.session.link.Inlet;
 import io.pinrelay.session.link.Link;
 import io.pinrelay.session.link.Loop;
+import io.pinrelay.session.link.Origin;
 import io.pinrelay.session.link.Watched;
+import io.vertx.core.Future;
 import io.vertx.core.http.HttpConnection;
 import io.vertx.core.net.impl.ConnectionBase;
 import java.util.List;
-import java.util.function.Function;
 
 /**
  * Looks at a connection's first bytes. HTTP stays with Vert.x; for a device or an app, Vert.x's handlers make way for a
@@ -65,8 +64,8 @@ final class Sniffer extends ByteToMessageDecoder implements Watched {
         }
         switch (dialect) {
             case HTTP -> http = true;
-            case DEVICE -> takeOver(Framing.DEVICE, link -> new DeviceLogin(link, sessions));
-            case APP -> takeOver(Framing.APP, link -> new AppLogin(link, sessions));
+            case DEVICE -> takeOver(Framing.DEVICE);
+            case APP -> takeOver(Framing.APP);
             case UNKNOWN -> {
                 first.skipBytes(first.readableBytes());
                 abort();
@@ -76,12 +75,13 @@ final class Sniffer extends ByteToMessageDecoder implements Watched {
         context.pipeline().remove(this);
     }
 
-    private void takeOver(Framing framing, Function<Link, Conversation> login) {
+    private void takeOver(Framing framing) {
         ChannelPipeline pipeline = channel.pipeline();
         while (!this.equals(pipeline.last())) {
             pipeline.removeLast();
         }
         loop.forget(this);
-        Link.open(channel, framing, loop, sessions.settings().messageRate(), connectedAt, login);
+        Inlet socket = new Inlet(channel, Origin.of(channel), connectedAt, Future::succeededFuture);
+        sessions.open(socket, framing, loop, sessions.frontDesk());
     }
 }

@@ -5,6 +5,7 @@ import io.pinrelay.core.history.Telemetry;
 import io.pinrelay.core.model.Dashboard;
 import io.pinrelay.core.model.Device;
 import io.pinrelay.core.model.Target;
+import io.pinrelay.core.placement.NotHome;
 import io.pinrelay.core.placement.Placement;
 import io.pinrelay.core.placement.Tenure;
 import io.pinrelay.core.storage.Database;
@@ -15,6 +16,7 @@ import io.vertx.sqlclient.SqlClient;
 import io.vertx.sqlclient.Tuple;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads accounts from Postgres and commits their edits, behind the fence. */
@@ -27,13 +29,6 @@ public final class AccountStore {
             int keysUsed,
             List<Dashboard> dashboards,
             List<Cell> cells) {}
-
-    /** The account has another home now, or is gone: this node must forget it. */
-    public static final class TenureEnded extends RuntimeException {
-        TenureEnded() {
-            super("the account is no longer at this node", null, false, false);
-        }
-    }
 
     private static final String READ_ACCOUNT = """
             select id, email, app_name, password_hash, revision, keys_used,
@@ -62,8 +57,12 @@ public final class AccountStore {
     private final Database database;
     private final Placement placement;
     private final Telemetry telemetry;
+    private final Supplier<Future<Void>> caughtUp;
 
-    public AccountStore(Vertx vertx, Database database, Placement placement, Telemetry telemetry) {
+    /** The last argument completes once Postgres has the values of all accounts that have left memory. */
+    public AccountStore(
+            Vertx vertx, Database database, Placement placement, Telemetry telemetry, Supplier<Future<Void>> caughtUp) {
+        this.caughtUp = caughtUp;
         this.vertx = vertx;
         this.database = database;
         this.placement = placement;
@@ -72,8 +71,8 @@ public final class AccountStore {
 
     /** Claims the account first, so that nobody changes what is read. */
     public Future<Stored> load(long account) {
-        return placement
-                .claim(account)
+        return caughtUp.get()
+                .compose(flushed -> placement.claim(account))
                 .compose(tenure -> CellTable.read(database, account).compose(cells -> read(tenure, cells)));
     }
 
@@ -87,7 +86,7 @@ public final class AccountStore {
                         .execute(Tuple.of(tenure.account(), revision, keysUsed))
                         .compose(advanced -> advanced.rowCount() == 1
                                 ? writeDashboard(transaction, tenure.account(), edit)
-                                : Future.failedFuture(new TenureEnded()))
+                                : Future.failedFuture(new NotHome()))
                         .compose(written -> CellTable.write(transaction, edit.cells()))
                         .compose(written ->
                                 ended.isEmpty() ? Future.succeededFuture() : telemetry.retire(transaction, ended)));
@@ -105,19 +104,18 @@ public final class AccountStore {
                         .execute(Tuple.of(tenure.account(), revision))
                         .compose(rows -> rows.size() == 1
                                 ? Future.succeededFuture(rows.iterator().next().getLong("revision"))
-                                : Future.failedFuture(new TenureEnded())));
+                                : Future.failedFuture(new NotHome())));
     }
 
     private <T> Future<T> fenced(Tenure tenure, Function<SqlClient, Future<T>> work) {
         return database.transaction(transaction -> placement
                 .lock(transaction, List.of(tenure))
-                .compose(lasting ->
-                        lasting.isEmpty() ? Future.failedFuture(new TenureEnded()) : work.apply(transaction)));
+                .compose(lasting -> lasting.isEmpty() ? Future.failedFuture(new NotHome()) : work.apply(transaction)));
     }
 
     private Future<Stored> read(Tenure tenure, List<Cell> cells) {
         return database.query(READ_ACCOUNT, Tuple.of(tenure.account()))
-                .map(rows -> rows.stream().findFirst().orElseThrow(TenureEnded::new))
+                .map(rows -> rows.stream().findFirst().orElseThrow(NotHome::new))
                 .compose(row -> vertx.executeBlocking(
                         () -> new Stored(
                                 tenure,

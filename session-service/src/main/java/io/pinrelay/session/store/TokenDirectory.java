@@ -2,41 +2,40 @@ package io.pinrelay.session.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.pinrelay.core.Hop;
+import io.pinrelay.core.lookup.Lookup;
+import io.pinrelay.core.lookup.SharedCache;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.protocol.Refusal;
 import io.pinrelay.protocol.Status;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
-import io.vertx.core.Promise;
 import io.vertx.sqlclient.Row;
-import io.vertx.sqlclient.RowSet;
 import io.vertx.sqlclient.Tuple;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import org.bouncycastle.jcajce.provider.digest.SHA256;
 
-/**
- * Finds the account of a device's token. Accounts in memory answer without Postgres. For the rest, one query at a time
- * asks for all that are waiting, so neither a fleet that reconnects nor a flood of wrong tokens fills the pool.
- */
+/** Finds the account of a device's token. Accounts in memory answer by themselves; only hashes leave this node. */
 public final class TokenDirectory {
+    private static final Pattern ACCOUNT_ID = Pattern.compile("[1-9]\\d{0,8}");
     private static final String FIND = """
             select wanted, account, exists (select from session.target where token_hash is not null) as has_devices
             from unnest($1::text[]) as wanted left join session.target on token_hash = wanted
             """;
 
-    private final Context context;
     private final Database database;
+    private final Lookup lookup;
     private final Map<String, Long> inMemory = new ConcurrentHashMap<>();
-    private Map<String, Promise<Long>> waiting = new HashMap<>();
-    private Map<String, Promise<Long>> asked = Map.of();
+    private volatile boolean storeHasDevices;
 
-    public TokenDirectory(Context context, Database database) {
-        this.context = context;
+    public TokenDirectory(Context context, Database database, SharedCache cache) {
         this.database = database;
+        lookup = new Lookup(context, "token", cache, this::read);
     }
 
     static String hash(String token) {
@@ -51,46 +50,48 @@ public final class TokenDirectory {
         inMemory.remove(token);
     }
 
-    /** Fails with a {@link Refusal} only if the token is surely unknown. */
-    public Future<Long> accountOf(String token) {
+    /**
+     * The answer is a hint, which the account confirms. It is a {@link Refusal} only if Postgres has said so.
+     *
+     * @param fresh whether to pass by the caches, because their last answer was wrong
+     */
+    public Future<Long> accountOf(String token, boolean fresh) {
         Long account = inMemory.get(token);
-        return account != null ? Future.succeededFuture(account) : Hop.to(context, () -> ask(hash(token)));
+        if (account != null) {
+            return Future.succeededFuture(account);
+        }
+        String hash = hash(token);
+        Future<Optional<String>> found = fresh
+                ? lookup.fresh(hash)
+                : lookup.find(hash)
+                        .compose(hint -> isGarbage(hint) ? lookup.fresh(hash) : Future.succeededFuture(hint));
+        return found.map(id -> Long.valueOf(id.orElseThrow(this::unknown)));
     }
 
-    private Future<Long> ask(String hash) {
-        Promise<Long> answer = asked.get(hash);
-        if (answer == null) {
-            answer = waiting.computeIfAbsent(hash, unused -> Promise.promise());
-            askForWaiting();
-        }
-        return answer.future();
+    private static boolean isGarbage(Optional<String> hint) {
+        return hint.isPresent() && !ACCOUNT_ID.matcher(hint.get()).matches();
     }
 
-    private void askForWaiting() {
-        if (waiting.isEmpty() || !asked.isEmpty()) {
-            return;
-        }
-        Map<String, Promise<Long>> batch = waiting;
-        asked = batch;
-        waiting = new HashMap<>();
-        database.query(FIND, Tuple.tuple().addArrayOfString(batch.keySet().toArray(String[]::new)))
-                .andThen(unused -> asked = Map.of())
-                .onSuccess(rows -> answer(batch, rows))
-                .onFailure(cause -> batch.values().forEach(answer -> answer.fail(cause)))
-                .onComplete(unused -> askForWaiting());
+    /** An empty store is more likely a new server whose data has yet to arrive than a wrong token. */
+    private Refusal unknown() {
+        return storeHasDevices
+                ? new Refusal(Status.INVALID_TOKEN, "no such token")
+                : new Refusal(Status.SERVER_ERROR, "the store holds no device");
     }
 
-    private static void answer(Map<String, Promise<Long>> batch, RowSet<Row> rows) {
-        for (Row row : rows) {
-            Promise<Long> answer = batch.getOrDefault(row.getString("wanted"), Promise.promise());
-            if (row.getLong("account") != null) {
-                answer.complete(row.getLong("account"));
-            } else if (row.getBoolean("has_devices")) {
-                answer.fail(new Refusal(Status.INVALID_TOKEN, "no such token"));
-            } else {
-                // More likely a new server whose data has yet to arrive than a wrong token.
-                answer.fail(new Refusal(Status.SERVER_ERROR, "the store holds no device"));
-            }
-        }
+    private Future<Map<String, String>> read(Set<String> hashes) {
+        return database.query(FIND, Tuple.tuple().addArrayOfString(hashes.toArray(String[]::new)))
+                .map(rows -> {
+                    Map<String, String> accounts = new HashMap<>();
+                    for (Row row : rows) {
+                        storeHasDevices = row.getBoolean("has_devices");
+                        if (row.getLong("account") != null) {
+                            accounts.put(
+                                    row.getString("wanted"),
+                                    row.getLong("account").toString());
+                        }
+                    }
+                    return accounts;
+                });
     }
 }

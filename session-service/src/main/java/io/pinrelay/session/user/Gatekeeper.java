@@ -1,5 +1,8 @@
 package io.pinrelay.session.user;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.pinrelay.core.placement.NotHome;
 import io.pinrelay.protocol.Refusal;
 import io.pinrelay.protocol.Status;
 import io.pinrelay.session.SessionSettings;
@@ -22,6 +25,10 @@ public final class Gatekeeper {
 
     /** The accounts in memory, which can log in while Postgres is away. */
     private final Map<UserName, Credential> inMemory = new ConcurrentHashMap<>();
+
+    /** Names that have passed through, so that they find their home while Postgres is away. */
+    private final Cache<UserName, Long> seen =
+            Caffeine.newBuilder().maximumSize(20_000).executor(Runnable::run).build();
 
     public Gatekeeper(Users users, SessionSettings settings, InstantSource clock) {
         this.users = users;
@@ -49,9 +56,22 @@ public final class Gatekeeper {
         return users.add(name, digest, false);
     }
 
+    public Future<Long> accountOf(UserName name) {
+        return credential(name)
+                .map(Credential::account)
+                .onSuccess(account -> seen.put(name, account))
+                .recover(cause -> {
+                    Long account = cause instanceof Refusal ? null : seen.getIfPresent(name);
+                    return account != null ? Future.succeededFuture(account) : Future.failedFuture(cause);
+                });
+    }
+
     /** Failures count per account and address, so nobody locks out a neighbour, or the owner from elsewhere. */
-    public Future<Credential> logIn(UserName name, String digest, InetAddress from) {
-        return credential(name).compose(credential -> users.passwords().queue(() -> check(credential, digest, from)));
+    public Future<Credential> logIn(long account, UserName name, String digest, InetAddress from) {
+        return credential(name)
+                .compose(credential -> credential.account() == account
+                        ? users.passwords().queue(() -> check(credential, digest, from))
+                        : Future.failedFuture(new NotHome()));
     }
 
     /** The password thread takes guesses one by one, so those made at once are counted as well. */

@@ -1,0 +1,191 @@
+package io.pinrelay.session.tunnel;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.handler.codec.http2.DefaultHttp2DataFrame;
+import io.netty.handler.codec.http2.DefaultHttp2HeadersFrame;
+import io.netty.handler.codec.http2.Http2DataFrame;
+import io.netty.handler.codec.http2.Http2HeadersFrame;
+import io.netty.handler.codec.http2.Http2UnknownFrame;
+import io.netty.util.ReferenceCountUtil;
+import io.pinrelay.core.placement.NotHome;
+import io.pinrelay.protocol.Refusal;
+import io.pinrelay.protocol.Status;
+import io.pinrelay.session.link.Link;
+import io.pinrelay.session.link.Watched;
+import io.pinrelay.session.login.Login;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A tunnel at the node that the client came to. It sends the login and waits for the home's verdict. After a refusal
+ * the client is still ours and may try again; after an OK, bytes are copied both ways, each side pacing the other.
+ */
+final class EntryEnd extends ChannelInboundHandlerAdapter implements Watched {
+    private final Login login;
+    private final Link link;
+    private final Channel client;
+    private final long account;
+    private final Promise<Void> answered;
+    private final Promise<Void> ended = Promise.promise();
+    private @Nullable Channel stream;
+    private boolean spliced;
+    private boolean readingClient;
+
+    EntryEnd(Login login, long account, Promise<Void> answered) {
+        this.login = login;
+        this.link = login.link;
+        this.client = link.channel();
+        this.account = account;
+        this.answered = answered;
+    }
+
+    Future<Void> answered() {
+        return answered.future();
+    }
+
+    Future<Void> ended() {
+        return ended.future();
+    }
+
+    /** The home applies what it has been sent, and then ends the tunnel. */
+    void stopReading() {
+        if (stream != null && readingClient) {
+            readingClient = false;
+            var unused = stream.writeAndFlush(new DefaultHttp2DataFrame(true));
+        }
+    }
+
+    /** The home watches for silence. */
+    @Override
+    public boolean hasExpired(long now) {
+        return false;
+    }
+
+    @Override
+    public void abort() {
+        if (spliced) {
+            Watched.abort(client);
+        }
+        end();
+    }
+
+    @Override
+    public void channelActive(ChannelHandlerContext context) {
+        stream = context.channel();
+        ByteBuf frame = context.alloc().buffer();
+        link.framing().writeHeader(frame, login.command, login.id, login.body.length);
+        Ticket ticket = new Ticket(account, link.framing(), link.origin());
+        var unused = context.write(new DefaultHttp2HeadersFrame(ticket.headers()));
+        unused = context.writeAndFlush(new DefaultHttp2DataFrame(frame.writeBytes(login.body)));
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object frame) {
+        if (frame instanceof Http2DataFrame data && spliced) {
+            var unused = client.write(data.content().retain(), client.voidPromise());
+            if (data.isEndStream()) {
+                end();
+            }
+        } else if (frame instanceof Http2HeadersFrame headers) {
+            onVerdict(context.channel(), Status.of(headers.headers().getInt(Ticket.ANSWER, 0)));
+        } else if (frame instanceof Http2UnknownFrame own && own.frameType() == Trunk.STOP_READING) {
+            stopReading();
+        }
+        ReferenceCountUtil.release(frame);
+    }
+
+    @Override
+    public void channelReadComplete(ChannelHandlerContext context) {
+        if (spliced) {
+            client.flush();
+        }
+    }
+
+    @Override
+    public void channelWritabilityChanged(ChannelHandlerContext context) {
+        if (spliced) {
+            client.config().setAutoRead(context.channel().isWritable());
+        }
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        end();
+    }
+
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+        abort();
+    }
+
+    private void onVerdict(Channel home, Status status) {
+        if (status == Status.OK && !link.isClosed()) {
+            ByteBuf heldBack = link.detach();
+            spliced = true;
+            readingClient = true;
+            client.pipeline().addLast(new FromClient(home));
+            link.loop().addMember(this);
+            var unused = home.writeAndFlush(new DefaultHttp2DataFrame(heldBack));
+            client.config().setAutoRead(true);
+            answered.complete();
+        } else {
+            if (status != Status.SERVER_ERROR) {
+                answered.fail(new Refusal(status, "refused by the home"));
+            }
+            end();
+        }
+    }
+
+    private void end() {
+        if (!ended.tryComplete()) {
+            return;
+        }
+        readingClient = false;
+        answered.tryFail(new NotHome());
+        if (spliced) {
+            link.loop().forget(this);
+            var unused = client.flush().close();
+        }
+        if (stream != null) {
+            var unused = stream.close();
+        }
+    }
+
+    private final class FromClient extends ChannelInboundHandlerAdapter {
+        private final Channel home;
+
+        FromClient(Channel home) {
+            this.home = home;
+        }
+
+        @Override
+        public void channelRead(ChannelHandlerContext context, Object bytes) {
+            if (readingClient) {
+                var unused = home.writeAndFlush(new DefaultHttp2DataFrame((ByteBuf) bytes));
+            } else {
+                ReferenceCountUtil.release(bytes);
+            }
+        }
+
+        /** While the client does not read, neither do we, and in the end the home closes it as a slow reader. */
+        @Override
+        public void channelWritabilityChanged(ChannelHandlerContext context) {
+            home.config().setAutoRead(client.isWritable());
+        }
+
+        @Override
+        public void channelInactive(ChannelHandlerContext context) {
+            home.config().setAutoRead(true);
+            stopReading();
+        }
+
+        @Override
+        public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
+            Watched.abort(client);
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package io.pinrelay.session.tunnel;
+
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelDuplexHandler;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelPromise;
+import io.netty.handler.codec.http2.DefaultHttp2DataFrame;
+import io.netty.handler.codec.http2.DefaultHttp2Headers;
+import io.netty.handler.codec.http2.DefaultHttp2HeadersFrame;
+import io.netty.handler.codec.http2.DefaultHttp2UnknownFrame;
+import io.netty.handler.codec.http2.Http2DataFrame;
+import io.netty.handler.codec.http2.Http2Flags;
+import io.netty.handler.codec.http2.Http2HeadersFrame;
+import io.netty.util.ReferenceCountUtil;
+import io.pinrelay.protocol.Framing;
+import io.pinrelay.session.Sessions;
+import io.pinrelay.session.link.Inlet;
+import io.pinrelay.session.link.Loop;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+
+/** A tunnel at the account's home. It makes the stream look like the client's socket to the link behind it. */
+final class HomeEnd extends ChannelDuplexHandler {
+    private final Sessions sessions;
+    private final Loop loop;
+    private final Promise<Void> lastRead = Promise.promise();
+    private Framing framing = Framing.DEVICE;
+    private boolean answered;
+    private boolean stopAsked;
+
+    HomeEnd(Sessions sessions, Loop loop) {
+        this.sessions = sessions;
+        this.loop = loop;
+    }
+
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object frame) {
+        if (frame instanceof Http2DataFrame data) {
+            context.fireChannelRead(data.content().retain());
+            // Unless we asked for this, the client has gone or is to go.
+            if (data.isEndStream() && lastRead.tryComplete() && !stopAsked) {
+                var unused = context.channel().close();
+            }
+        } else if (frame instanceof Http2HeadersFrame headers) {
+            open(context, Ticket.of(headers.headers()));
+        }
+        ReferenceCountUtil.release(frame);
+    }
+
+    /** The first thing that a link writes is the answer to the login. */
+    @Override
+    public void write(ChannelHandlerContext context, Object message, ChannelPromise promise) {
+        ByteBuf bytes = (ByteBuf) message;
+        if (!answered) {
+            answered = true;
+            long status = framing.lengthOrStatus(bytes, bytes.readerIndex());
+            var unused = context.write(new DefaultHttp2HeadersFrame(
+                    new DefaultHttp2Headers().status("200").addLong(Ticket.ANSWER, status)));
+        }
+        var unused = context.write(new DefaultHttp2DataFrame(bytes), promise);
+    }
+
+    /** To close a stream at once would drop what is still queued on it, such as a redirect. */
+    @Override
+    public void close(ChannelHandlerContext context, ChannelPromise promise) {
+        if (answered) {
+            var unused =
+                    context.writeAndFlush(new DefaultHttp2DataFrame(true)).addListener(sent -> context.close(promise));
+        } else {
+            var unused = context.close(promise);
+        }
+    }
+
+    @Override
+    public void channelInactive(ChannelHandlerContext context) {
+        lastRead.tryComplete();
+        context.fireChannelInactive();
+    }
+
+    private void open(ChannelHandlerContext context, Ticket ticket) {
+        framing = ticket.framing();
+        Inlet stream = new Inlet(context.channel(), ticket.origin(), loop.now(), () -> askToStop(context));
+        // The entry has found the account, and the trunk ends on its loop. A tunnel never leads into another.
+        sessions.open(stream, framing, loop, login -> login.enter(ticket.account()));
+    }
+
+    private Future<Void> askToStop(ChannelHandlerContext context) {
+        stopAsked = true;
+        var unused = context.writeAndFlush(new DefaultHttp2UnknownFrame(Trunk.STOP_READING, new Http2Flags()));
+        return lastRead.future();
+    }
+}
