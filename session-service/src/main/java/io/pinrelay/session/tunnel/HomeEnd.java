@@ -64,10 +64,10 @@ final class HomeEnd extends ChannelDuplexHandler {
     @Override
     public void close(ChannelHandlerContext context, ChannelPromise promise) {
         if (answered) {
-            var unused =
-                    context.writeAndFlush(new DefaultHttp2DataFrame(true)).addListener(sent -> context.close(promise));
+            var unused = context.writeAndFlush(new DefaultHttp2DataFrame(true))
+                    .addListener(sent -> closeNow(context, promise));
         } else {
-            var unused = context.close(promise);
+            closeNow(context, promise);
         }
     }
 
@@ -75,6 +75,10 @@ final class HomeEnd extends ChannelDuplexHandler {
     public void channelInactive(ChannelHandlerContext context) {
         lastRead.tryComplete();
         context.fireChannelInactive();
+    }
+
+    private static void closeNow(ChannelHandlerContext context, ChannelPromise promise) {
+        var unused = context.close(promise);
     }
 
     private void open(ChannelHandlerContext context, Ticket ticket) {
