@@ -9,6 +9,7 @@ import io.pinrelay.core.storage.Database;
 import io.pinrelay.session.link.Loop;
 import io.pinrelay.session.live.Home;
 import io.pinrelay.session.login.FrontDesk;
+import io.pinrelay.session.store.AccountLoader;
 import io.pinrelay.session.store.AccountStore;
 import io.pinrelay.session.store.Journal;
 import io.pinrelay.session.store.TokenDirectory;
@@ -85,18 +86,20 @@ public final class SessionService extends VerticleBase {
 
     private Future<Running> run(Journal journal, @Nullable TunnelTls tls) {
         Users users = new Users(vertx, database);
-        AccountStore store = new AccountStore(
-                vertx,
+        AccountLoader loader = new AccountLoader(
+                context,
                 database,
                 routing.placement(),
-                telemetry,
                 () -> running().tenancy().caughtUp());
+        AccountStore store = new AccountStore(database, routing.placement(), telemetry);
         TokenDirectory tokens = new TokenDirectory(context, database, routing.cache());
         Gatekeeper gatekeeper = new Gatekeeper(users, settings, clock);
         Function<Context, Shard> newShard = own -> {
             Loop loop = new Loop(own, clock, Limits.ANONYMOUS_CONNECTIONS / settings.loops());
             return new Shard(
-                    loop, new Home(store, tokens, gatekeeper, telemetry.recorder(), clock), new Tunnels(loop, tls));
+                    loop,
+                    new Home(loader, store, tokens, gatekeeper, telemetry.recorder(), clock),
+                    new Tunnels(loop, tls));
         };
         return Future.all(Stream.generate(() -> deploy(newShard))
                         .limit(settings.loops())

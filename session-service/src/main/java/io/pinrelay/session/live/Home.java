@@ -3,8 +3,11 @@ package io.pinrelay.session.live;
 import io.pinrelay.core.history.Recorder;
 import io.pinrelay.core.placement.NotHome;
 import io.pinrelay.core.placement.RemoteNode;
+import io.pinrelay.core.placement.Tenure;
+import io.pinrelay.session.store.AccountLoader;
 import io.pinrelay.session.store.AccountStore;
 import io.pinrelay.session.store.Cell;
+import io.pinrelay.session.store.StoredAccount;
 import io.pinrelay.session.store.TokenDirectory;
 import io.pinrelay.session.user.Credential;
 import io.pinrelay.session.user.Gatekeeper;
@@ -20,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** The accounts that live on one event loop, which alone calls it. They load at first use and leave when idle. */
 public final class Home {
     final AccountStore store;
+    private final AccountLoader loader;
     final TokenDirectory tokens;
     final Gatekeeper gatekeeper;
     final Recorder recorder;
@@ -33,7 +37,13 @@ public final class Home {
     private int era;
 
     public Home(
-            AccountStore store, TokenDirectory tokens, Gatekeeper gatekeeper, Recorder recorder, InstantSource clock) {
+            AccountLoader loader,
+            AccountStore store,
+            TokenDirectory tokens,
+            Gatekeeper gatekeeper,
+            Recorder recorder,
+            InstantSource clock) {
+        this.loader = loader;
         this.store = store;
         this.tokens = tokens;
         this.gatekeeper = gatekeeper;
@@ -54,7 +64,7 @@ public final class Home {
         Future<LiveAccount> load = loading.get(id);
         if (load == null) {
             int startedIn = era;
-            load = store.load(id).map(stored -> moveIn(stored, startedIn));
+            load = loader.load(id, (tenure, stored) -> moveIn(tenure, stored, startedIn));
             loading.put(id, load);
             load.onComplete(done -> loading.remove(id));
         }
@@ -140,12 +150,12 @@ public final class Home {
         }
     }
 
-    private LiveAccount moveIn(AccountStore.Stored stored, int startedIn) {
+    private LiveAccount moveIn(Tenure tenure, StoredAccount stored, int startedIn) {
         if (startedIn != era) {
             throw new NotHome();
         }
-        LiveAccount account = new LiveAccount(this, stored, clock.millis());
-        accounts.put(stored.tenure().account(), account);
+        LiveAccount account = new LiveAccount(this, tenure, stored, clock.millis());
+        accounts.put(tenure.account(), account);
         return account;
     }
 }

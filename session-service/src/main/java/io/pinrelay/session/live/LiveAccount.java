@@ -8,8 +8,8 @@ import io.pinrelay.core.model.Wiring;
 import io.pinrelay.core.placement.Tenure;
 import io.pinrelay.protocol.Command;
 import io.pinrelay.protocol.Refusal;
-import io.pinrelay.session.store.AccountStore;
 import io.pinrelay.session.store.Cell;
+import io.pinrelay.session.store.StoredAccount;
 import io.pinrelay.session.user.Credential;
 import io.vertx.core.Future;
 import java.util.Collection;
@@ -34,9 +34,9 @@ public final class LiveAccount {
     private int connections;
     private long usedAt;
 
-    LiveAccount(Home home, AccountStore.Stored stored, long now) {
+    LiveAccount(Home home, Tenure tenure, StoredAccount stored, long now) {
         this.home = home;
-        tenure = stored.tenure();
+        this.tenure = tenure;
         credential = stored.credential();
         usedAt = now;
         editor = new Editor(this, stored.revision(), stored.keysUsed());

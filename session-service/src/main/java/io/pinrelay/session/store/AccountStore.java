@@ -9,32 +9,15 @@ import io.pinrelay.core.placement.NotHome;
 import io.pinrelay.core.placement.Placement;
 import io.pinrelay.core.placement.Tenure;
 import io.pinrelay.core.storage.Database;
-import io.pinrelay.session.user.Credential;
 import io.vertx.core.Future;
-import io.vertx.core.Vertx;
 import io.vertx.sqlclient.SqlClient;
 import io.vertx.sqlclient.Tuple;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Reads accounts from Postgres and commits their edits, behind the fence. */
+/** Commits the edits of accounts, behind the fence. */
 public final class AccountStore {
-    /** An account as Postgres has it at the start of a tenure. */
-    public record Stored(
-            Tenure tenure,
-            Credential credential,
-            long revision,
-            int keysUsed,
-            List<Dashboard> dashboards,
-            List<Cell> cells) {}
-
-    private static final String READ_ACCOUNT = """
-            select id, email, app_name, password_hash, revision, keys_used,
-                   array(select document from session.dashboard where account = $1 order by position) as documents
-            from session.account where id = $1
-            """;
     private static final String ADVANCE =
             "update session.account set revision = $2 + 1, keys_used = $3 where id = $1 and revision = $2::bigint";
     private static final String SETTLE = """
@@ -53,27 +36,14 @@ public final class AccountStore {
             """;
     private static final String DELETE_DASHBOARD = "delete from session.dashboard where account = $1 and id = $2";
 
-    private final Vertx vertx;
     private final Database database;
     private final Placement placement;
     private final Telemetry telemetry;
-    private final Supplier<Future<Void>> caughtUp;
 
-    /** The last argument completes once Postgres has the values of all accounts that have left memory. */
-    public AccountStore(
-            Vertx vertx, Database database, Placement placement, Telemetry telemetry, Supplier<Future<Void>> caughtUp) {
-        this.caughtUp = caughtUp;
-        this.vertx = vertx;
+    public AccountStore(Database database, Placement placement, Telemetry telemetry) {
         this.database = database;
         this.placement = placement;
         this.telemetry = telemetry;
-    }
-
-    /** Claims the account first, so that nobody changes what is read. */
-    public Future<Stored> load(long account) {
-        return caughtUp.get()
-                .compose(flushed -> placement.claim(account))
-                .compose(tenure -> CellTable.read(database, account).compose(cells -> read(tenure, cells)));
     }
 
     /** Takes the account from this revision to the next. After a failure, {@link #settle} tells whether it did. */
@@ -111,22 +81,6 @@ public final class AccountStore {
         return database.transaction(transaction -> placement
                 .lock(transaction, List.of(tenure))
                 .compose(lasting -> lasting.isEmpty() ? Future.failedFuture(new NotHome()) : work.apply(transaction)));
-    }
-
-    private Future<Stored> read(Tenure tenure, List<Cell> cells) {
-        return database.query(READ_ACCOUNT, Tuple.of(tenure.account()))
-                .map(rows -> rows.stream().findFirst().orElseThrow(NotHome::new))
-                .compose(row -> vertx.executeBlocking(
-                        () -> new Stored(
-                                tenure,
-                                Credential.of(row),
-                                row.getLong("revision"),
-                                row.getInteger("keys_used"),
-                                List.of(row.getArrayOfStrings("documents")).stream()
-                                        .map(DashboardDocument::read)
-                                        .toList(),
-                                cells),
-                        false));
     }
 
     private static Future<?> writeDashboard(SqlClient transaction, long account, Edit edit) {

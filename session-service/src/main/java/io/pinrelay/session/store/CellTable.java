@@ -7,6 +7,8 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.sqlclient.SqlClient;
 import io.vertx.sqlclient.Tuple;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 
 /** The table of pin states and presences. */
 final class CellTable {
@@ -23,7 +25,7 @@ final class CellTable {
             """;
 
     private static final String READ =
-            "select target, slot, state from session.cell join session.target on key = target where account = $1";
+            "select account, target, slot, state from session.cell join session.target on key = target where account = any($1)";
 
     private CellTable() {}
 
@@ -44,15 +46,17 @@ final class CellTable {
                                 .toArray(Buffer[]::new)));
     }
 
-    static Future<List<Cell>> read(Database database, long account) {
-        return database.query(READ, Tuple.of(account))
+    /** By account. */
+    static Future<Map<Long, List<Cell>>> read(Database database, Long[] accounts) {
+        return database.query(READ, Tuple.tuple().addArrayOfLong(accounts))
                 .map(rows -> rows.stream()
                         .map(row -> Cell.newBuilder()
+                                .setAccount(row.getLong("account"))
                                 .setTarget(row.getLong("target"))
                                 .setSlot(row.getInteger("slot"))
                                 .setState(UnsafeByteOperations.unsafeWrap(
                                         row.getBuffer("state").getBytes()))
                                 .build())
-                        .toList());
+                        .collect(Collectors.groupingBy(Cell::getAccount)));
     }
 }
