@@ -27,9 +27,13 @@ public final class TestDatabase implements AutoCloseable {
         return "postgres://" + url().user() + ":" + url().password() + "@" + url();
     }
 
+    public Connection connect() throws SQLException {
+        return url().dataSource().getConnection();
+    }
+
     /** Runs a statement, and returns the first value that it gives, if any. */
     public String sql(String text) {
-        try (Connection connection = url().dataSource().getConnection();
+        try (Connection connection = connect();
                 Statement statement = connection.createStatement()) {
             ResultSet rows = statement.execute(text) ? statement.getResultSet() : null;
             return rows != null && rows.next() ? rows.getString(1) : null;
