@@ -32,6 +32,17 @@ class DashboardEditTest extends OnSharedNode {
     }
 
     @Test
+    void aDashboardThatIsSentBackDoesNotBringBackOldValues() {
+        Account account = account(onPin("BUTTON", 1, "V1", "value: '0'"));
+        JsonNode loadedEarlier = account.app().load("1");
+        account.app().request(20, "1-0·vw·1·1", 7);
+
+        account.app().ok(22, loadedEarlier.toString());
+
+        assertThat(account.device(0).sync("vr·1")).containsExactly("vw·1·1");
+    }
+
+    @Test
     void emptyThingsAreLeftOut() {
         App app = emptyAccount().app();
         app.ok(

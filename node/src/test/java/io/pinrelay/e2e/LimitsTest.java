@@ -72,6 +72,20 @@ class LimitsTest extends OnSharedNode {
     }
 
     @Test
+    void aSyncOfNearlyAllThatAnAccountMayStoreWaitsForItsApp() {
+        Account account = inactiveAccount();
+        Device device = account.device(0);
+        IntStream.range(0, 250).forEach(pin -> device.write("vw·" + pin + "·" + "x".repeat(60 * KIB)));
+        App late = account.anotherApp();
+
+        late.ok(25, "1");
+        // The sync is written in one go up to where it has to wait, so another answer shows that it has got there.
+        account.app().drain();
+
+        assertThat(late.drain()).hasSize(250);
+    }
+
+    @Test
     void theSizeOfAWidget() {
         App app = account().app();
         app.request(33, "1·" + ofSize(widget("TEXT", 1, ""), 20 * KIB + 1), 6);

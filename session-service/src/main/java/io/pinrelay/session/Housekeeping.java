@@ -36,6 +36,7 @@ final class Housekeeping {
 
     void start(Vertx vertx) {
         minute = Step.MINUTE.startOf(clock.millis());
+        journal.onTenureEnded(tenure -> shards.tell(shard -> shard.home().end(tenure)));
         timer = vertx.setPeriodic(JOURNAL_MILLIS, unused -> tick());
     }
 

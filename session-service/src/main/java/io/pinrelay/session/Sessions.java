@@ -25,8 +25,8 @@ public record Sessions(
         Telemetry telemetry) {
 
     /** Starts to serve a device or an app, on the loop that has its channel. */
-    public void open(Inlet inlet, Framing framing, Loop loop, Reception reception) {
-        Link.open(inlet, framing, loop, settings.messageRate(), link -> switch (framing) {
+    public Link open(Inlet inlet, Framing framing, Loop loop, Reception reception) {
+        return Link.open(inlet, framing, loop, settings.messageRate(), link -> switch (framing) {
             case DEVICE -> new DeviceLogin(link, this, reception);
             case APP -> new AppLogin(link, this, reception);
         });

@@ -43,8 +43,7 @@ final class Tenancy implements Tenants {
 
     @Override
     public Future<Void> handOver(List<Long> accounts, Supplier<Future<Map<Long, RemoteNode>>> move) {
-        return shards.ask(shard -> Future.join(
-                        own(shard, accounts).stream().map(shard.home()::suspend).toList()))
+        return Hop.to(context, () -> suspend(accounts))
                 .timeout(QUIESCE_MILLIS, TimeUnit.MILLISECONDS)
                 .transform(quiet -> flush())
                 .compose(flushed -> move.get())
@@ -74,6 +73,12 @@ final class Tenancy implements Tenants {
         return owed == 0
                 ? Future.succeededFuture()
                 : flush().onSuccess(flushed -> unflushedDepartures.compareAndSet(owed, 0));
+    }
+
+    private Future<Void> suspend(List<Long> accounts) {
+        return shards.ask(shard -> Future.join(
+                        own(shard, accounts).stream().map(shard.home()::suspend).toList()))
+                .mapEmpty();
     }
 
     private Future<Void> flush() {

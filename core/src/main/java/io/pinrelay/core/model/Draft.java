@@ -73,6 +73,7 @@ public final class Draft {
         settings = DashboardSettings.within(given);
         widgets.clear();
         Spec.list(given, "widgets").forEach(widget -> addWidget(Widget.parse(widget)));
+        base.widgets().forEach(this::keepValuesOf);
     }
 
     public void addWidget(Widget.Given given) {
@@ -87,8 +88,7 @@ public final class Draft {
         }
         editWidget(old.id(), unused -> given.widget());
         values.putAll(given.values());
-        // The app's copy of a value may be older than ours.
-        old.targetPins().forEach(values::remove);
+        keepValuesOf(old);
     }
 
     public void editWidget(long id, UnaryOperator<Widget> change) {
@@ -176,6 +176,11 @@ public final class Draft {
             throw new Refusal(Status.NOT_ALLOWED, "the dashboard is too large");
         }
         return build(now);
+    }
+
+    /** The app's copy of a value may be older than ours. */
+    private void keepValuesOf(Widget old) {
+        old.targetPins().forEach(values::remove);
     }
 
     private Dashboard build(long updatedAt) {

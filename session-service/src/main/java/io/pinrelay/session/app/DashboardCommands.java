@@ -19,11 +19,11 @@ final class DashboardCommands {
 
     static Future<Void> load(Request request) {
         if (request.body().hasField()) {
-            Snapshot dashboard = new Snapshot(request.dashboard());
+            Snapshot dashboard = Snapshot.whole(request.dashboard());
             return reply(request, () -> new ProfileJson().dashboard(dashboard));
         }
         List<Snapshot> dashboards =
-                request.account().dashboards().stream().map(Snapshot::new).toList();
+                request.account().dashboards().stream().map(Snapshot::whole).toList();
         return reply(request, () -> new ProfileJson().profile(dashboards));
     }
 

@@ -17,7 +17,7 @@ final class DeviceCommands {
     private DeviceCommands() {}
 
     static Future<Void> list(Request request) {
-        return request.reply(ProfileJson.deviceList(new Snapshot(request.dashboard())));
+        return request.reply(ProfileJson.deviceList(Snapshot.outline(request.dashboard())));
     }
 
     static Future<Void> get(Request request) {
@@ -61,7 +61,7 @@ final class DeviceCommands {
     }
 
     private static Future<Void> reply(Request request, LiveDashboard dashboard, int device) {
-        return request.reply(
-                ProfileJson.device(new Snapshot(dashboard), dashboard.model().device(device, Status.ILLEGAL_BODY)));
+        return request.reply(ProfileJson.device(
+                Snapshot.outline(dashboard), dashboard.model().device(device, Status.ILLEGAL_BODY)));
     }
 }

@@ -11,6 +11,7 @@ import io.pinrelay.session.live.MessageId;
 import io.vertx.core.Future;
 import java.util.Collection;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /** Running a dashboard: starting and stopping it, catching up with it, and choosing the device that it shows. */
 final class RunCommands {
@@ -20,10 +21,9 @@ final class RunCommands {
         LiveDashboard dashboard = request.dashboard();
         return request.edit(dashboard, draft -> draft.setActive(true)).compose(committed -> {
             dashboard.devices().forEach(DeviceSync::pinModes);
-            Future<Void> answered = request.respond(reportOffline(request, dashboard));
+            request.link().respond(request.id(), reportOffline(request, dashboard));
             tellOtherApps(request, Command.ACTIVATE, Integer.toString(dashboard.id()));
-            request.account().apps().list().forEach(app -> AppSync.send(dashboard, target -> true, app));
-            return answered;
+            return syncAllApps(request, dashboard, target -> true);
         });
     }
 
@@ -47,7 +47,7 @@ final class RunCommands {
         boolean all = !body.followsDash();
         int device = all ? 0 : body.number();
         return request.confirm()
-                .andThen(confirmed -> AppSync.send(dashboard, target -> all || target == device, request.link()));
+                .compose(confirmed -> AppSync.send(dashboard, target -> all || target == device, request.link()));
     }
 
     /** {@code selector·device}. The account's other apps follow, since they share the selector. */
@@ -55,12 +55,9 @@ final class RunCommands {
         long selector = request.widgetId();
         int device = request.body().number();
         return request.editAndConfirm(dashboard, draft -> draft.select(selector, device))
-                .onSuccess(confirmed -> {
+                .compose(confirmed -> {
                     tellOtherApps(request, Command.APP_SYNC, dashboard.id() + "\0vu\0" + selector + "\0" + device);
-                    request.account()
-                            .apps()
-                            .list()
-                            .forEach(app -> AppSync.send(dashboard, target -> target == device, app));
+                    return syncAllApps(request, dashboard, target -> target == device);
                 });
     }
 
@@ -76,6 +73,13 @@ final class RunCommands {
                 .filter(device -> !device.isOnline())
                 .forEach(device -> request.link().respond(MessageId.OFFLINE_AT_ACTIVATION, Status.DEVICE_OFFLINE));
         return Status.OK;
+    }
+
+    private static Future<Void> syncAllApps(Request request, LiveDashboard dashboard, IntPredicate wanted) {
+        return Future.all(request.account().apps().list().stream()
+                        .map(app -> AppSync.send(dashboard, wanted, app))
+                        .toList())
+                .mapEmpty();
     }
 
     private static void tellOtherApps(Request request, int command, String body) {

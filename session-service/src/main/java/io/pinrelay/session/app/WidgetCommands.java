@@ -13,7 +13,9 @@ final class WidgetCommands {
     private WidgetCommands() {}
 
     static Future<Void> get(Request request) {
-        return request.reply(new ProfileJson().widget(new Snapshot(request.dashboard()), request.widgetId()));
+        LiveDashboard dashboard = request.dashboard();
+        Widget widget = dashboard.model().widget(request.widgetId());
+        return request.reply(new ProfileJson().widget(Snapshot.of(dashboard, widget), widget.id()));
     }
 
     static Future<Void> create(Request request) {

@@ -59,12 +59,13 @@ public final class Link extends ChannelInboundHandlerAdapter implements FrameLis
     }
 
     /** Takes over the end of the channel's pipeline. */
-    public static void open(
+    public static Link open(
             Inlet inlet, Framing framing, Loop loop, int messageRate, Function<Link, Conversation> login) {
         Link link = new Link(inlet, framing, loop, messageRate);
         link.conversation = login.apply(link);
         link.channel.pipeline().addLast(link);
         loop.addStranger(link);
+        return link;
     }
 
     public Framing framing() {
@@ -160,7 +161,14 @@ public final class Link extends ChannelInboundHandlerAdapter implements FrameLis
 
     @Override
     public Future<Void> stopReading() {
+        // The answer to the login must not be overtaken.
+        outbox.flush();
         return inlet.lastRead().compose(read -> allAnswered()).andThen(answered -> decoder.close());
+    }
+
+    @Override
+    public Future<Void> room() {
+        return closed ? Future.succeededFuture() : outbox.room(loop);
     }
 
     @Override

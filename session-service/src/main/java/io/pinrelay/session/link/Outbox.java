@@ -1,12 +1,18 @@
 package io.pinrelay.session.link;
 
 import io.netty.buffer.ByteBuf;
+import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
 import io.netty.channel.WriteBufferWaterMark;
+import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.internal.ContextInternal;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what one connection is sent during a pass of its loop, for a single write and a single TLS record. */
 final class Outbox {
+    private static final int PATIENCE_SECONDS = 60;
     private static final int FIRST_SIZE = 512;
     private static final int EARLY_FLUSH_SIZE = 64 * 1024;
 
@@ -53,6 +59,20 @@ final class Outbox {
                 onSlowReader.run();
             }
         }
+    }
+
+    /** Complete unless half of the limit is unsent. Then it completes when that has gone, or the reader has been dropped. */
+    Future<Void> room(Loop loop) {
+        if (!channel.isActive()
+                || channel.bytesBeforeUnwritable() > channel.config().getWriteBufferHighWaterMark() / 2) {
+            return Future.succeededFuture();
+        }
+        Promise<Void> sent = ((ContextInternal) loop.context).promise();
+        var unused = channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(written -> sent.complete());
+        return sent.future().timeout(PATIENCE_SECONDS, TimeUnit.SECONDS).recover(late -> {
+            onSlowReader.run();
+            return Future.succeededFuture();
+        });
     }
 
     void discard() {

@@ -5,8 +5,11 @@ import io.pinrelay.core.model.TargetPin;
 import io.pinrelay.core.model.WidgetType;
 import io.pinrelay.protocol.Command;
 import io.pinrelay.session.store.PinState;
+import io.vertx.core.Future;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 
 /** Tells an app what the relay has stored for a dashboard. */
 public final class AppSync {
@@ -15,21 +18,31 @@ public final class AppSync {
     private AppSync() {}
 
     /** The pins without a widget, then those of widgets in the dashboard's order, for the targets that are wanted. */
-    public static void send(LiveDashboard dashboard, IntPredicate wanted, Peer app) {
-        for (LiveTarget target : dashboard.targets()) {
-            if (wanted.test(target.id)) {
-                target.slots().stream()
-                        .filter(slot -> slot.widgets().isEmpty())
-                        .forEach(slot -> send(target, slot, app));
+    public static Future<Void> send(LiveDashboard dashboard, IntPredicate wanted, Peer app) {
+        Stream<Slot> loose = dashboard.targets().stream()
+                .flatMap(target -> target.slots().stream())
+                .filter(slot -> slot.widgets().isEmpty());
+        Stream<Slot> shown =
+                dashboard.wiring().widgets().keySet().stream().flatMap(pin -> Stream.ofNullable(dashboard.find(pin)));
+        return send(
+                Stream.concat(loose, shown)
+                        .filter(slot -> wanted.test(slot.target.id))
+                        .toList()
+                        .iterator(),
+                app);
+    }
+
+    /** Each value is read when its turn comes, so it is never older than a write that went out meanwhile. */
+    private static Future<Void> send(Iterator<Slot> slots, Peer app) {
+        while (slots.hasNext()) {
+            Future<Void> room = app.room();
+            if (!room.isComplete()) {
+                return room.compose(free -> send(slots, app));
             }
+            Slot slot = slots.next();
+            send(slot.target, slot, app);
         }
-        for (TargetPin pin : dashboard.wiring().widgets().keySet()) {
-            LiveTarget target = dashboard.target(pin.target());
-            Slot slot = target == null ? null : target.find(pin.pin());
-            if (target != null && slot != null && wanted.test(target.id)) {
-                send(target, slot, app);
-            }
-        }
+        return Future.succeededFuture();
     }
 
     private static void send(LiveTarget target, Slot slot, Peer app) {

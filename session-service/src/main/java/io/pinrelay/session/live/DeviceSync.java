@@ -24,7 +24,7 @@ public final class DeviceSync {
     /** A pin that is one part of a colour or a position brings the other parts along. */
     public static void pins(LiveDevice device, List<Pin> asked, Peer to, int id) {
         Set<Pin> pins = new LinkedHashSet<>();
-        for (Pin pin : asked) {
+        for (Pin pin : new LinkedHashSet<>(asked)) {
             Pin keeper = device.keeper(pin);
             for (Widget widget : device.widgets(keeper)) {
                 if (widget.type().role() == WidgetType.Role.CONTROL) {

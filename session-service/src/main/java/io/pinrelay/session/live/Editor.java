@@ -53,7 +53,7 @@ public final class Editor {
     public Future<Void> edit(int dashboardId, Consumer<Draft> change) {
         return inTurn(() -> {
             // The edit starts from what the app was shown, so properties that devices have set become part of it.
-            Snapshot shown = new Snapshot(account.dashboard(dashboardId));
+            Snapshot shown = Snapshot.outline(account.dashboard(dashboardId));
             Dashboard base = shown.withProperties();
             Draft draft = new Draft(base, keys);
             change.accept(draft);

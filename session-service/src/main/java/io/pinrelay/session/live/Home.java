@@ -16,8 +16,10 @@ import io.vertx.core.Promise;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The accounts that live on one event loop, which alone calls it. They load at first use and leave when idle. */
@@ -33,8 +35,8 @@ public final class Home {
     private final Map<Long, Promise<LiveAccount>> leaving = new HashMap<>();
     private final List<Journalled> changed = new ArrayList<>();
 
-    /** Rises when all accounts are forgotten, which goes for those that were loading too. */
-    private int era;
+    /** The loads that may still move in. A hand-over or a fence overtakes a load by taking it out of here. */
+    private final Set<Long> expected = new HashSet<>();
 
     public Home(
             AccountLoader loader,
@@ -63,10 +65,13 @@ public final class Home {
         }
         Future<LiveAccount> load = loading.get(id);
         if (load == null) {
-            int startedIn = era;
-            load = loader.load(id, (tenure, stored) -> moveIn(tenure, stored, startedIn));
+            expected.add(id);
+            load = loader.load(id, this::moveIn);
             loading.put(id, load);
-            load.onComplete(done -> loading.remove(id));
+            load.onComplete(done -> {
+                loading.remove(id);
+                expected.remove(id);
+            });
         }
         return load;
     }
@@ -82,6 +87,7 @@ public final class Home {
 
     /** The second half: the clients go on to the new home, or are left to look for it. */
     public void release(long id, @Nullable RemoteNode next) {
+        expected.remove(id);
         LiveAccount account = accounts.get(id);
         if (account != null) {
             if (next != null) {
@@ -95,8 +101,16 @@ public final class Home {
         }
     }
 
+    /** An account that can no longer save its commands must not take any. */
+    public void end(Tenure tenure) {
+        LiveAccount account = accounts.get(tenure.account());
+        if (account != null && account.tenure.equals(tenure)) {
+            evict(account);
+        }
+    }
+
     public void evictAll() {
-        era++;
+        expected.clear();
         List.copyOf(accounts.values()).forEach(this::evict);
     }
 
@@ -150,8 +164,8 @@ public final class Home {
         }
     }
 
-    private LiveAccount moveIn(Tenure tenure, StoredAccount stored, int startedIn) {
-        if (startedIn != era) {
+    private LiveAccount moveIn(Tenure tenure, StoredAccount stored) {
+        if (!expected.contains(tenure.account())) {
             throw new NotHome();
         }
         LiveAccount account = new LiveAccount(this, tenure, stored, clock.millis());

@@ -3,6 +3,7 @@ package io.pinrelay.session.live;
 import io.pinrelay.core.model.Dashboard;
 import io.pinrelay.core.model.Device;
 import io.pinrelay.core.model.Target;
+import io.pinrelay.core.model.TargetPin;
 import io.pinrelay.core.model.Wiring;
 import io.pinrelay.protocol.Refusal;
 import java.util.Collection;
@@ -72,6 +73,12 @@ public final class LiveDashboard {
     @Nullable
     LiveTarget target(int id) {
         return targets.get(id);
+    }
+
+    @Nullable
+    Slot find(TargetPin pin) {
+        LiveTarget target = targets.get(pin.target());
+        return target == null ? null : target.find(pin.pin());
     }
 
     /** Null for an unknown target. */

@@ -18,6 +18,9 @@ public interface Peer {
     /** The largest body that it takes. */
     int maxBody();
 
+    /** Completes when it can take more. A sender of very much waits for this, or the peer is dropped as slow. */
+    Future<Void> room();
+
     /** Ends the connection. The peer leaves its account later, never during this call. */
     void close();
 

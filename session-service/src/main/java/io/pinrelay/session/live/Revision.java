@@ -53,7 +53,9 @@ final class Revision {
         List<Cell> cells = new ArrayList<>();
         changes.forEach((pin, change) -> {
             Long key = keys.get(pin.target());
-            PinState old = before == null ? PinState.getDefaultInstance() : before.state(pin);
+            LiveTarget target =
+                    before == null ? null : account.dashboard(next.id()).target(pin.target());
+            PinState old = target == null ? PinState.getDefaultInstance() : target.state(pin.pin());
             PinState state = change.apply(old);
             if (key != null && !state.equals(old)) {
                 cells.add(account.cell(key, pin.pin().index(), true, state));

@@ -21,7 +21,7 @@ final class Slot extends Journalled {
     private static final int SMALL = 16;
 
     final Pin pin;
-    private final LiveTarget target;
+    final LiveTarget target;
     private final Budget budget;
 
     private byte[] value = EMPTY;
@@ -131,6 +131,10 @@ final class Slot extends Journalled {
     /** Gives back what it took from the budget. */
     void release() {
         budget.add(-1, -weight);
+    }
+
+    boolean hasProperties() {
+        return !properties.isEmpty();
     }
 
     List<Widget> widgets() {

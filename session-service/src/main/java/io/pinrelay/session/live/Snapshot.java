@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** A dashboard with the state of its pins and devices at one moment. It may be handed to another thread. */
 public final class Snapshot {
@@ -23,11 +24,28 @@ public final class Snapshot {
     private final Map<Integer, Presence> presences = new HashMap<>();
     private final Set<Integer> online = new HashSet<>();
 
-    public Snapshot(LiveDashboard dashboard) {
+    public static Snapshot whole(LiveDashboard dashboard) {
+        return new Snapshot(dashboard, slot -> true);
+    }
+
+    /** Leaves out the values, which are most of the cost. */
+    public static Snapshot outline(LiveDashboard dashboard) {
+        return new Snapshot(dashboard, Slot::hasProperties);
+    }
+
+    /** An outline, and the values of one widget. */
+    public static Snapshot of(LiveDashboard dashboard, Widget widget) {
+        return new Snapshot(
+                dashboard, slot -> slot.hasProperties() || widget.pins().contains(slot.pin));
+    }
+
+    private Snapshot(LiveDashboard dashboard, Predicate<Slot> wanted) {
         model = dashboard.model();
         wiring = dashboard.wiring();
         for (LiveTarget target : dashboard.targets()) {
-            target.slots().forEach(slot -> states.put(new TargetPin(target.id, slot.pin), slot.state()));
+            target.slots().stream()
+                    .filter(wanted)
+                    .forEach(slot -> states.put(new TargetPin(target.id, slot.pin), slot.state()));
         }
         for (LiveDevice device : dashboard.devices()) {
             presences.put(device.id, device.attendance.state());

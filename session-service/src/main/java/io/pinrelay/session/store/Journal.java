@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
@@ -37,7 +38,9 @@ public final class Journal {
     private final Outlet toPostgresLater = new Outlet(this::write);
     private final Trouble diskTrouble = new Trouble(Journal.class, "Cannot write pin values to the spool");
     private final Trouble postgresTrouble = new Trouble(Journal.class, "Cannot write pin values to Postgres");
-    private Future<?> lastFlush = Future.succeededFuture();
+    private final Chore flushing = new Chore(
+            () -> toPostgresLater.drain().onFailure(postgresTrouble::report).eventually(this::compact));
+    private Consumer<Tenure> onEnded = tenure -> {};
     private boolean spoolIsEmpty;
 
     private Journal(Database database, Placement placement, WorkerExecutor disk, Spool spool) {
@@ -57,6 +60,11 @@ public final class Journal {
                         .recover(cause -> journal.close().transform(closed -> Future.failedFuture(cause))));
     }
 
+    /** The handler hears of each tenure whose commands were turned away by the fence. */
+    public void onTenureEnded(Consumer<Tenure> handler) {
+        onEnded = handler;
+    }
+
     /** Completes when the cells are on the disk. */
     public Future<?> record(List<Cell> cells) {
         for (Cell cell : cells) {
@@ -72,12 +80,7 @@ public final class Journal {
 
     /** Writes all that was recorded to Postgres. Whether or not that works, the spool shrinks to what still waits. */
     public Future<?> flush() {
-        lastFlush = lastFlush.transform(previous -> toPostgresLater
-                .drain()
-                .onFailure(postgresTrouble::report)
-                .eventually(this::compact)
-                .mapEmpty());
-        return lastFlush;
+        return flushing.run();
     }
 
     public Future<?> close() {
@@ -132,6 +135,8 @@ public final class Journal {
         Long[] accounts = cells.stream().map(Cell::getAccount).distinct().toArray(Long[]::new);
         Future<Set<Tenure>> fence =
                 commanding.isEmpty() ? Future.succeededFuture(Set.of()) : placement.lock(transaction, commanding);
+        fence.onSuccess(lasting ->
+                commanding.stream().filter(tenure -> !lasting.contains(tenure)).forEach(onEnded));
         return fence.compose(lasting -> transaction
                 .preparedQuery(LOCK_ACCOUNTS)
                 .execute(Tuple.tuple().addArrayOfLong(accounts))

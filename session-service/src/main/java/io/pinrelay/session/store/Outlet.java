@@ -15,8 +15,7 @@ import java.util.function.Function;
 final class Outlet {
     private final Function<List<Cell>, Future<?>> destination;
     private Map<Long, Cell> waiting = new HashMap<>();
-    private Future<?> lastWrite = Future.succeededFuture();
-    private boolean queued;
+    private final Chore writing = new Chore(this::write);
 
     Outlet(Function<List<Cell>, Future<?>> destination) {
         this.destination = destination;
@@ -32,15 +31,10 @@ final class Outlet {
 
     /** Writes all that was added so far, after the write under way. What fails to be written waits for the next call. */
     Future<?> drain() {
-        if (!queued) {
-            queued = true;
-            lastWrite = lastWrite.transform(previous -> write().mapEmpty());
-        }
-        return lastWrite;
+        return writing.run();
     }
 
     private Future<?> write() {
-        queued = false;
         if (waiting.isEmpty()) {
             return Future.succeededFuture();
         }

@@ -10,6 +10,7 @@ import io.netty.handler.codec.http2.Http2DataFrame;
 import io.netty.handler.codec.http2.Http2HeadersFrame;
 import io.netty.handler.codec.http2.Http2UnknownFrame;
 import io.netty.util.ReferenceCountUtil;
+import io.pinrelay.core.Trouble;
 import io.pinrelay.core.placement.NotHome;
 import io.pinrelay.protocol.Refusal;
 import io.pinrelay.protocol.Status;
@@ -22,9 +23,11 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A tunnel at the node that the client came to. It sends the login and waits for the home's verdict. After a refusal
- * the client is still ours and may try again; after an OK, bytes are copied both ways, each side pacing the other.
+ * the client is still ours and may try again; after an OK, bytes are copied both ways. A client that does not read is dropped at the same limit as at its home.
  */
 final class EntryEnd extends ChannelInboundHandlerAdapter implements Watched {
+    private static final Trouble SLOW = new Trouble(EntryEnd.class, "Closed a tunnel whose client did not read");
+
     private final Login login;
     private final Link link;
     private final Channel client;
@@ -171,15 +174,16 @@ final class EntryEnd extends ChannelInboundHandlerAdapter implements Watched {
             }
         }
 
-        /** While the client does not read, neither do we, and in the end the home closes it as a slow reader. */
         @Override
         public void channelWritabilityChanged(ChannelHandlerContext context) {
-            home.config().setAutoRead(client.isWritable());
+            if (!client.isWritable() && client.isActive()) {
+                SLOW.report(link.origin().client().getHostAddress());
+                abort();
+            }
         }
 
         @Override
         public void channelInactive(ChannelHandlerContext context) {
-            home.config().setAutoRead(true);
             stopReading();
         }
 

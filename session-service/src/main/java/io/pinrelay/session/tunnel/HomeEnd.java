@@ -1,5 +1,7 @@
 package io.pinrelay.session.tunnel;
 
+import static java.util.Objects.requireNonNull;
+
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelDuplexHandler;
 import io.netty.channel.ChannelHandlerContext;
@@ -12,12 +14,15 @@ import io.netty.handler.codec.http2.Http2DataFrame;
 import io.netty.handler.codec.http2.Http2Flags;
 import io.netty.handler.codec.http2.Http2HeadersFrame;
 import io.netty.util.ReferenceCountUtil;
+import io.pinrelay.core.placement.NotHome;
 import io.pinrelay.protocol.Framing;
 import io.pinrelay.session.Sessions;
 import io.pinrelay.session.link.Inlet;
+import io.pinrelay.session.link.Link;
 import io.pinrelay.session.link.Loop;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
+import org.jspecify.annotations.Nullable;
 
 /** A tunnel at the account's home. It makes the stream look like the client's socket to the link behind it. */
 final class HomeEnd extends ChannelDuplexHandler {
@@ -25,6 +30,7 @@ final class HomeEnd extends ChannelDuplexHandler {
     private final Loop loop;
     private final Promise<Void> lastRead = Promise.promise();
     private Framing framing = Framing.DEVICE;
+    private @Nullable Link link;
     private boolean answered;
     private boolean stopAsked;
 
@@ -39,7 +45,8 @@ final class HomeEnd extends ChannelDuplexHandler {
             context.fireChannelRead(data.content().retain());
             // Unless we asked for this, the client has gone or is to go.
             if (data.isEndStream() && lastRead.tryComplete() && !stopAsked) {
-                var unused = context.channel().close();
+                Link ending = requireNonNull(link);
+                ending.stopReading().onComplete(applied -> ending.close());
             }
         } else if (frame instanceof Http2HeadersFrame headers) {
             open(context, Ticket.of(headers.headers()));
@@ -84,8 +91,13 @@ final class HomeEnd extends ChannelDuplexHandler {
     private void open(ChannelHandlerContext context, Ticket ticket) {
         framing = ticket.framing();
         Inlet stream = new Inlet(context.channel(), ticket.origin(), loop.now(), () -> askToStop(context));
-        // The entry has found the account, and the trunk ends on its loop. A tunnel never leads into another.
-        sessions.open(stream, framing, loop, login -> login.enter(ticket.account()));
+        // A stream cannot change loops, and a tunnel never leads into another: an entry that was wrong must look again.
+        boolean rightLoop = sessions.shards().of(ticket.account()).loop().equals(loop);
+        link = sessions.open(
+                stream,
+                framing,
+                loop,
+                login -> rightLoop ? login.enter(ticket.account()) : Future.failedFuture(new NotHome()));
     }
 
     private Future<Void> askToStop(ChannelHandlerContext context) {

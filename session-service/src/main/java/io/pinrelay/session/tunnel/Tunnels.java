@@ -10,6 +10,7 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.channel.ChannelOption;
 import io.netty.handler.codec.http2.Http2StreamChannelBootstrap;
+import io.pinrelay.core.Hop;
 import io.pinrelay.core.Trouble;
 import io.pinrelay.core.placement.NotHome;
 import io.pinrelay.core.placement.RemoteNode;
@@ -76,7 +77,9 @@ public final class Tunnels {
     public Future<Void> finishAll() {
         List<EntryEnd> all = List.copyOf(open);
         all.forEach(EntryEnd::stopReading);
-        return Future.join(all.stream().map(EntryEnd::ended).toList())
+        return Hop.to(
+                        context,
+                        () -> Future.join(all.stream().map(EntryEnd::ended).toList()))
                 .timeout(FINISH_MILLIS, TimeUnit.MILLISECONDS)
                 .transform(finished -> {
                     all.forEach(EntryEnd::abort);
@@ -116,11 +119,20 @@ public final class Tunnels {
                     }
                 })
                 .connect(destination.node());
-        var unused = connecting.channel().closeFuture().addListener(closed -> {
+        Promise<Void> connected = context.promise();
+        var unused = connecting.addListener(done -> connected.complete(null, done.cause()));
+        connected.future().compose(open -> closeOf(connecting.channel())).onComplete(ended -> {
             trunks.remove(destination);
             if (ready.tryFail(new NotHome())) {
-                UNREACHABLE.report(destination.node().toString());
+                UNREACHABLE.report(destination.node()
+                        + (ended.failed() ? ": " + ended.cause().getMessage() : " refused it"));
             }
         });
+    }
+
+    private Future<Void> closeOf(Channel channel) {
+        Promise<Void> closed = context.promise();
+        var unused = channel.closeFuture().addListener(done -> closed.complete());
+        return closed.future();
     }
 }
