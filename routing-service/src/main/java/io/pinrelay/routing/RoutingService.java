@@ -2,82 +2,90 @@ package io.pinrelay.routing;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pinrelay.core.Hop;
+import io.pinrelay.core.lookup.SharedCache;
 import io.pinrelay.core.placement.Placement;
+import io.pinrelay.core.placement.Router;
+import io.pinrelay.core.placement.Tenants;
 import io.pinrelay.core.storage.Database;
-import io.vertx.core.AsyncResult;
+import io.pinrelay.routing.homes.Keeper;
+import io.pinrelay.routing.mesh.Mesh;
+import io.pinrelay.routing.store.NodeTable;
+import io.pinrelay.routing.store.PlacementTable;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.VerticleBase;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
-/** Holds this node's lease from start to stop. The node is alone on its database, so it is every account's home. */
+/** Holds this node's lease from start to stop, and knows every account's home. Any thread may call it once started. */
 public final class RoutingService extends VerticleBase {
-    private static final Logger log = LoggerFactory.getLogger(RoutingService.class);
-    private static final long RENEWAL_MILLIS = Lease.TERM.toMillis() / 5;
-
-    private final Database database;
+    private final NodeTable nodes;
+    private final PlacementTable placements;
     private final NodeIdentity self;
+    private final @Nullable Mesh mesh;
+    private final SharedCache cache;
     private final Promise<Void> displaced = Promise.promise();
-    private volatile @Nullable Lease lease;
-    private boolean failing;
-    private boolean stopped;
+    private volatile @Nullable Keeper keeper;
 
-    public RoutingService(Database database, NodeIdentity self) {
-        this.database = database;
+    /**
+     * @param leases a pool of its own, so that renewals never queue behind look-ups
+     * @param mesh null for a single node, which has no cluster address and is every account's home
+     */
+    public RoutingService(
+            Database leases, Database placements, NodeIdentity self, @Nullable Mesh mesh, SharedCache cache) {
+        if (self.isClustered() == (mesh == null)) {
+            throw new IllegalArgumentException("a mesh and a cluster address go together");
+        }
+        this.nodes = new NodeTable(leases);
+        this.placements = new PlacementTable(placements);
         this.self = self;
+        this.mesh = mesh;
+        this.cache = cache;
     }
 
     @Override
     public Future<?> start() {
-        return Lease.takeAlone(database, self).onSuccess(taken -> {
-            lease = taken;
-            renewLater();
+        return nodes.take(self).compose(reading -> {
+            Keeper started = new Keeper(context, self, reading, nodes, placements, mesh, cache, displaced);
+            keeper = started;
+            return started.start().recover(cause -> started.stop().transform(stopped -> Future.failedFuture(cause)));
         });
     }
 
     @Override
     public Future<?> stop() {
-        stopped = true;
-        // If this fails, the lease just runs out.
-        return lease().release().otherwiseEmpty();
+        return keeper().stop();
     }
 
-    /** Available once the service has started. */
     public Placement placement() {
-        return new LeasedPlacement(database, lease());
+        return keeper().placement();
     }
 
-    /** Completes if another node has taken the database over. This one must then stop serving. */
+    public Router router() {
+        return keeper().router();
+    }
+
+    /** To be called once the node's ports are open. Only from then on is it given accounts. */
+    public void serve(Tenants tenants) {
+        keeper().serve(tenants);
+    }
+
+    /** False until {@link #serve}, and while the node drains, is fenced or has yielded. */
+    public boolean isReady() {
+        return keeper().isReady();
+    }
+
+    /** Hands the accounts to other nodes before a stop. It never fails, and gives up after 15 s. */
+    public Future<Void> drain() {
+        return Hop.to(context, keeper()::drainToStop);
+    }
+
+    /** Completes if another process has taken this node's place for good. This one must then stop serving. */
     public Future<Void> displaced() {
         return displaced.future();
     }
 
-    private void renewLater() {
-        vertx.setTimer(RENEWAL_MILLIS, timer -> lease().renew().onComplete(this::onRenewal));
-    }
-
-    private void onRenewal(AsyncResult<Boolean> renewal) {
-        if (stopped) {
-            return;
-        }
-        if (renewal.succeeded() && !renewal.result()) {
-            displaced.complete();
-            return;
-        }
-        if (renewal.failed() && !failing) {
-            log.warn(
-                    "Postgres does not answer, so edits are refused; relaying goes on: {}",
-                    renewal.cause().getMessage());
-        } else if (renewal.succeeded() && failing) {
-            log.info("Postgres answers again");
-        }
-        failing = renewal.failed();
-        renewLater();
-    }
-
-    private Lease lease() {
-        return requireNonNull(lease, "not started");
+    private Keeper keeper() {
+        return requireNonNull(keeper, "not started");
     }
 }

@@ -1,0 +1,104 @@
+package io.pinrelay.routing.homes;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import io.pinrelay.core.placement.Tenants;
+import io.pinrelay.routing.rules.Steward;
+import io.pinrelay.routing.store.PlacementTable;
+import io.vertx.core.Future;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * Empties this node. Postgres must have it as draining first: a move checks its target there, so two nodes that drain
+ * at once cannot hand accounts to each other.
+ */
+final class Drain {
+    /** Accounts in memory have clients that all reconnect, so they leave in about this many steps. */
+    private static final int STEPS = 30;
+
+    private static final int MIN_BATCH = 10;
+    private static final long PAUSE_MILLIS = 100;
+    private static final int BULK = 2_000;
+    private static final long CLOSING_MILLIS = 2_000;
+
+    private final Steward steward;
+    private final Pulse pulse;
+    private final PlacementTable table;
+    private final Mover mover;
+    private final Supplier<Tenants> tenants;
+    private Future<Void> run = Future.succeededFuture();
+    private boolean tunnelsClosed;
+    private boolean abandoned;
+
+    Drain(Steward steward, Pulse pulse, PlacementTable table, Mover mover, Supplier<Tenants> tenants) {
+        this.steward = steward;
+        this.pulse = pulse;
+        this.table = table;
+        this.mover = mover;
+        this.tenants = tenants;
+    }
+
+    /** Completes when no account is left, or there is nowhere to go. Joins a run that is under way. */
+    Future<Void> run() {
+        if (run.isComplete()) {
+            run = round();
+        }
+        return run;
+    }
+
+    /** Starts no further batch. */
+    void abandon() {
+        abandoned = true;
+    }
+
+    /** Only the first call closes any: a drained node that stays up goes on passing new clients through. */
+    Future<Void> closeTunnelsOnce() {
+        return tunnelsClosed ? Future.succeededFuture() : closeTunnels();
+    }
+
+    Future<Void> closeTunnels() {
+        tunnelsClosed = true;
+        return tenants.get().closeTunnels().timeout(CLOSING_MILLIS, MILLISECONDS);
+    }
+
+    boolean hasSomewhereToGo() {
+        return !abandoned
+                && steward.isServing()
+                && steward.view().hasPostgres(Pulse.now())
+                && !steward.view().otherCandidates().isEmpty();
+    }
+
+    /** Rounds repeat, since a peer may have sent an account just before this node began to drain. */
+    private Future<Void> round() {
+        if (!hasSomewhereToGo()) {
+            return Future.succeededFuture();
+        }
+        return table.accounts(steward.lease())
+                .compose(placed -> placed.isEmpty()
+                        ? Future.succeededFuture()
+                        : tenants.get()
+                                .accounts()
+                                .compose(inMemory -> handOver(placed, new HashSet<>(inMemory)))
+                                .compose(handed -> pulse.pause(PAUSE_MILLIS))
+                                .compose(paused -> round()));
+    }
+
+    private Future<Void> handOver(List<Long> placed, Set<Long> inMemory) {
+        List<Long> busy = placed.stream().filter(inMemory::contains).toList();
+        List<Long> idle = placed.stream().filter(id -> !inMemory.contains(id)).toList();
+        return inBatches(busy, Math.max(MIN_BATCH, busy.size() / STEPS), PAUSE_MILLIS)
+                .compose(done -> inBatches(idle, BULK, 1));
+    }
+
+    private Future<Void> inBatches(List<Long> accounts, int size, long everyMillis) {
+        if (accounts.isEmpty() || !hasSomewhereToGo()) {
+            return Future.succeededFuture();
+        }
+        int end = Math.min(size, accounts.size());
+        return Future.all(mover.handOver(accounts.subList(0, end)), pulse.pause(everyMillis))
+                .compose(done -> inBatches(accounts.subList(end, accounts.size()), size, everyMillis));
+    }
+}
