@@ -117,6 +117,11 @@
               <classpathPrefix>lib/</classpathPrefix>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
             </manifest>
+            <!-- What Hazelcast asks for. As flags, they would cost every command the JDK's archived module graph. -->
+            <manifestEntries>
+              <Add-Exports>java.base/jdk.internal.ref</Add-Exports>
+              <Add-Opens>java.base/java.lang java.base/sun.nio.ch java.management/sun.management jdk.management/com.sun.management.internal</Add-Opens>
+            </manifestEntries>
           </archive>
         </configuration>
       </plugin>

@@ -7,8 +7,10 @@ import io.pinrelay.node.storage.Migrations;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
+import io.vertx.core.internal.VertxBootstrap;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -43,13 +45,19 @@ public final class Foundation implements AutoCloseable {
     }
 
     public static Vertx newVertx() {
-        return Vertx.vertx(new VertxOptions()
+        VertxOptions options = new VertxOptions()
                 .setPreferNativeTransport(true)
                 .setEventLoopPoolSize(LOOPS)
                 .setWorkerPoolSize(4)
                 .setInternalBlockingPoolSize(2)
                 .setFileSystemOptions(
-                        new FileSystemOptions().setFileCachingEnabled(false).setClassPathResolvingEnabled(false)));
+                        new FileSystemOptions().setFileCachingEnabled(false).setClassPathResolvingEnabled(false));
+        // Left to look for service providers, Vert.x would load Hazelcast's, even on a node that is alone.
+        return VertxBootstrap.create()
+                .options(options)
+                .serviceProviders(List.of())
+                .init()
+                .vertx();
     }
 
     public Vertx vertx() {

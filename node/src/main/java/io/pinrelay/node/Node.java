@@ -10,10 +10,11 @@ import io.pinrelay.node.storage.DataFolder;
 import io.pinrelay.node.storage.DatabaseUrl;
 import io.pinrelay.node.tls.Certificate;
 import io.pinrelay.node.tls.CertificateFiles;
-import io.pinrelay.node.tls.SelfSigned;
-import io.pinrelay.protocol.Refusal;
+import io.pinrelay.node.tls.CertificateSource;
+import io.pinrelay.node.tls.SharedCertificate;
 import io.pinrelay.routing.NodeIdentity;
 import io.pinrelay.routing.RoutingService;
+import io.pinrelay.session.Routing;
 import io.pinrelay.session.SessionService;
 import io.pinrelay.session.SessionSettings;
 import io.pinrelay.session.port.PortSettings;
@@ -26,12 +27,14 @@ import io.vertx.core.Vertx;
 import java.time.Duration;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import org.jspecify.annotations.Nullable;
 
 /** A running node: the services, wired together. They stop in the reverse of the order in which they start. */
 public final class Node implements AutoCloseable {
+    private static final Duration LEASES = Duration.ofSeconds(3);
     private static final Duration BRIEF = Duration.ofSeconds(5);
     private static final Duration PATIENT = Duration.ofSeconds(60);
 
@@ -65,38 +68,50 @@ public final class Node implements AutoCloseable {
         foundation = teardown.add("the database", new Foundation(settings));
         vertx = foundation.vertx();
         String hostName = Host.name();
+        Database accounts = foundation.database(4, BRIEF);
 
-        NodeIdentity self =
-                new NodeIdentity(folder.nodeId(), requireNonNullElse(settings.node(), hostName), settings.region());
-        routing = deploy("the lease", 1, new RoutingService(foundation.database(2, BRIEF), self));
+        Cluster cluster = Cluster.of(vertx, accounts, settings.cluster(), folder.nodeId());
+        routing = deploy(
+                "the lease",
+                2,
+                new RoutingService(
+                        foundation.database(1, LEASES),
+                        foundation.database(2, BRIEF),
+                        identity(settings, folder.nodeId(), hostName),
+                        cluster.mesh(),
+                        cluster.cache()));
 
         TelemetryService telemetry = deploy(
                 "telemetry",
                 6,
                 new TelemetryService(foundation.database(2, PATIENT), folder.spool("telemetry"), clock));
 
-        Database accounts = foundation.database(4, BRIEF);
+        String publicHost = settings.cluster().publicHost();
         SessionSettings rules = new SessionSettings(
                 settings.openRegistration(),
                 settings.messageRate(),
                 settings.signupRate(),
-                settings.entryHost(),
+                publicHost == null ? settings.entryHost() : publicHost,
                 Foundation.LOOPS);
         SessionService sessions = deploy(
                 "sessions",
                 7,
-                new SessionService(rules, accounts, routing.placement(), telemetry, folder.spool("session"), clock));
+                new SessionService(
+                        rules,
+                        accounts,
+                        new Routing(routing.placement(), routing.router(), cluster.cache(), cluster.tunnel()),
+                        telemetry,
+                        folder.spool("session"),
+                        clock));
 
-        CertificateFiles files = settings.tlsCert() == null || settings.tlsKey() == null
-                ? null
-                : new CertificateFiles(settings.tlsCert(), settings.tlsKey());
-        certificate =
-                files == null ? SelfSigned.loadOrCreate(accounts, settings.entryHost(), hostName) : files.current();
+        CertificateSource certificates = certificates(settings, accounts, hostName);
+        certificate = certificates.current();
 
         Users users = new Users(vertx, accounts);
+        FirstAdmin admin = new FirstAdmin(foundation.url(), users, settings.adminEmail());
         boolean firstStart = users.isEmpty().await();
         if (firstStart && settings.adminPassword() != null) {
-            addAdmin(users, settings.adminEmail(), settings.adminPassword());
+            admin.add(settings.adminPassword());
         }
 
         ports = deploy(
@@ -105,19 +120,20 @@ public final class Node implements AutoCloseable {
                 new Ports(
                         sessions,
                         new PortSettings(settings.bind(), settings.ports(), settings.tlsPorts(), certificate.options()),
-                        new AdminApi(() -> !stopping)::router));
+                        new AdminApi(() -> !stopping && routing.isReady())::router));
+        routing.serve(sessions.tenants());
+        // While the ports are still open, so that clients can be sent on.
+        teardown.add("the drain", 15, routing::drain);
 
         // Last of all, so that a start that fails cannot take the only copy of the password with it.
-        generatedPassword = firstStart && settings.adminPassword() == null ? Passwords.random() : null;
-        if (generatedPassword != null) {
-            addAdmin(users, settings.adminEmail(), generatedPassword);
-        }
+        String password = Passwords.random();
+        generatedPassword = firstStart && settings.adminPassword() == null && admin.add(password) ? password : null;
 
         repeat(5, foundation::revivePostgres);
-        if (files != null) {
+        if (cluster.mesh() != null || settings.tlsCert() != null) {
             repeat(
                     2,
-                    () -> files.reload(
+                    () -> certificates.reload(
                             next -> ports.useCertificate(next.options()).await()));
         }
     }
@@ -177,11 +193,26 @@ public final class Node implements AutoCloseable {
         thread.scheduleWithFixedDelay(chore, seconds, seconds, SECONDS);
     }
 
-    private static void addAdmin(Users users, String email, String password) {
-        try {
-            users.add(email, password, true).await();
-        } catch (Refusal e) {
-            throw Failures.of("cannot create the admin from " + Setting.ADMIN_EMAIL.variable(), e);
+    private CertificateSource certificates(Settings settings, Database database, String hostName) {
+        if (settings.tlsCert() != null && settings.tlsKey() != null) {
+            return new CertificateFiles(settings.tlsCert(), settings.tlsKey());
         }
+        ClusterSettings cluster = settings.cluster();
+        SharedCertificate.Names names =
+                new SharedCertificate.Names(settings.entryHost(), cluster.publicHost(), hostName);
+        return new SharedCertificate(foundation.url(), database, names, cluster.address() != null);
+    }
+
+    private static NodeIdentity identity(Settings settings, UUID id, String hostName) {
+        ClusterSettings cluster = settings.cluster();
+        return new NodeIdentity(
+                id,
+                requireNonNullElse(settings.node(), hostName),
+                settings.region(),
+                cluster.address(),
+                Foundation.LOOPS,
+                cluster.publicHost(),
+                cluster.publicPorts().get(0),
+                cluster.publicPorts().get(1));
     }
 }

@@ -21,7 +21,12 @@ public enum Setting {
     SIGNUP_RATE("N", "20", "Registrations an hour for each address."),
     DATABASE_URL("URL", "", "postgres://user:password@host:port/database. Default: embedded."),
     NODE("NAME", "", "This node's name. Default: the host name."),
-    REGION("NAME", "default", "This node's region.");
+    REGION("NAME", "default", "This node's region."),
+    CLUSTER_ADDRESS(
+            "IP:PORT", "", "A private address for the other nodes: this port and the next two. Default: alone."),
+    PUBLIC_HOST("HOST", "", "The name that clients are redirected to. Default: they are tunnelled to this node."),
+    PUBLIC_PORTS("PLAIN,TLS", "", "The ports that clients are redirected to. Default: the first of each list."),
+    REDIS_URL("URL", "", "redis://user:password@host:port/database, a cache that the nodes share. Default: none.");
 
     static final String PREFIX = "PINRELAY_";
 

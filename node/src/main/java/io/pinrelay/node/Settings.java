@@ -31,7 +31,8 @@ public record Settings(
         int signupRate,
         @Nullable DatabaseUrl databaseUrl,
         @Nullable String node,
-        String region) {
+        String region,
+        ClusterSettings cluster) {
     private static final String ALL_INTERFACES = "0.0.0.0";
 
     public Settings {
@@ -46,6 +47,14 @@ public record Settings(
             if (port != 0 && !seen.add(port)) {
                 throw conflict(Setting.PORTS, Setting.TLS_PORTS, "name port " + port + " twice");
             }
+            if (cluster.usesPort(port)) {
+                Setting list = ports.contains(port) ? Setting.PORTS : Setting.TLS_PORTS;
+                throw conflict(list, Setting.CLUSTER_ADDRESS, "both need port " + port);
+            }
+        }
+        if (cluster.address() != null && databaseUrl == null) {
+            throw new StartFailure(Setting.CLUSTER_ADDRESS.variable() + " needs " + Setting.DATABASE_URL.variable()
+                    + ", the Postgres that all nodes share");
         }
     }
 
@@ -56,11 +65,13 @@ public record Settings(
     /** Fails with a {@link StartFailure} that names a setting which is unknown or has a bad value. */
     public static Settings of(Map<String, String> environment, Map<Setting, String> flags) {
         SettingValues values = new SettingValues(environment, flags);
+        List<Integer> ports = values.get(Setting.PORTS, Settings::portList);
+        List<Integer> tlsPorts = values.get(Setting.TLS_PORTS, Settings::portList);
         return new Settings(
                 values.get(Setting.DATA_DIR, Settings::path),
                 requireNonNullElse(values.optional(Setting.BIND, Settings::host), ALL_INTERFACES),
-                values.get(Setting.PORTS, Settings::portList),
-                values.get(Setting.TLS_PORTS, Settings::portList),
+                ports,
+                tlsPorts,
                 values.optional(Setting.ENTRY_HOST, Settings::host),
                 values.optional(Setting.TLS_CERT, Settings::path),
                 values.optional(Setting.TLS_KEY, Settings::path),
@@ -71,7 +82,8 @@ public record Settings(
                 values.get(Setting.SIGNUP_RATE, Settings::rate),
                 values.optional(Setting.DATABASE_URL, DatabaseUrl::parse),
                 values.optional(Setting.NODE, text -> text),
-                values.get(Setting.REGION, text -> text));
+                values.get(Setting.REGION, text -> text),
+                ClusterSettings.of(values, ports, tlsPorts));
     }
 
     public boolean bindsAllInterfaces() {
@@ -90,7 +102,7 @@ public record Settings(
                 .toAbsolutePath();
     }
 
-    private static String host(String text) {
+    static String host(String text) {
         String host = text.toLowerCase(Locale.ROOT).replaceFirst("^\\[(.*)]$", "$1");
         require(
                 Host.isName(host) || NetUtil.isValidIpV6Address(host),
@@ -123,13 +135,13 @@ public record Settings(
         return number(text, 1, 100_000_000);
     }
 
-    private static int number(String text, int least, int most) {
+    static int number(String text, int least, int most) {
         int number = text.matches("\\d{1,9}") ? Integer.parseInt(text) : -1;
         require(number >= least && number <= most, "a whole number from " + least + " to " + most, text);
         return number;
     }
 
-    private static void require(boolean valid, String expected, String text) {
+    static void require(boolean valid, String expected, String text) {
         if (!valid) {
             throw new IllegalArgumentException("expected " + expected + ", not \"" + text + "\"");
         }

@@ -8,6 +8,7 @@ import io.pinrelay.core.StartFailure;
 import io.pinrelay.node.storage.DatabaseUrl;
 import io.vertx.pgclient.SslMode;
 import java.io.IOException;
+import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -72,6 +73,14 @@ class SettingsTest {
             PINRELAY_DATABASE_URL | postgres://relay@localhost/relay?password=hunter2
             PINRELAY_DATABASE_URL | postgres://relay:hunter2@localhost/relay?sslmode=always
             PINRELAY_ADMIN_PASWORD| hunter2
+            PINRELAY_CLUSTER_ADDRESS | 10.0.0.1:5701
+            PINRELAY_PUBLIC_HOST  | eu.example.com:443
+            PINRELAY_PUBLIC_PORTS | 80
+            PINRELAY_PUBLIC_PORTS | 80,0
+            PINRELAY_REDIS_URL    | http://:hunter2@localhost
+            PINRELAY_REDIS_URL    | redis://:hunter2%@localhost
+            PINRELAY_REDIS_URL    | redis://:hunter2@localhost:99999
+            PINRELAY_REDIS_URL    | redis://:hunter2@localhost/cache
             """)
     void aMistakeIsNamedAndNoPasswordIs(String variable, String value) {
         assertThatThrownBy(() -> Settings.of(Map.of(variable, value)))
@@ -141,9 +150,60 @@ class SettingsTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"127.0.0.1", "10.1.2.3", "172.31.0.1", "192.168.1.1", "100.127.0.1", "[fd00::1]", "[::1]"})
+    void aClusterAddressIsPrivate(String ip) {
+        assertThat(clustered(ip + ":5701").cluster().address()).isEqualTo(new InetSocketAddress(ip, 5701));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            0.0.0.0:5701          | private network
+            [::]:5701             | private network
+            203.0.113.7:5701      | private network
+            172.32.0.1:5701       | private network
+            100.128.0.1:5701      | private network
+            [2001:db8::1]:5701    | private network
+            10.0.0.1              | an IP address and a port
+            10.0.0.256:5701       | an IP address and a port
+            eu.example.com:5701   | an IP address and a port
+            10.0.0.1:0            | from 1 to 65533
+            10.0.0.1:65534        | from 1 to 65533
+            10.0.0.1:8078         | both need port 8080
+            """)
+    void anyOtherClusterAddressIsRefused(String address, String reason) {
+        assertThatThrownBy(() -> clustered(address))
+                .isInstanceOf(StartFailure.class)
+                .hasMessageContainingAll("PINRELAY_CLUSTER_ADDRESS", reason);
+    }
+
+    @Test
+    void publicPortsAreTheFirstOfEachListUnlessGiven() {
+        assertThat(Settings.of(Map.of()).cluster().publicPorts()).containsExactly(8080, 9443);
+        assertThat(Settings.of(Map.of("PINRELAY_PORTS", "none")).cluster().publicPorts())
+                .containsExactly(0, 9443);
+        assertThat(Settings.of(Map.of("PINRELAY_PUBLIC_PORTS", "none, 443"))
+                        .cluster()
+                        .publicPorts())
+                .containsExactly(0, 443);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {"redis://localhost", "rediss://relay:p%40ss@cache.example.com:6380/2", "redis://[::1]:6379/"})
+    void aRedisUrlIsKeptAsWritten(String url) {
+        assertThat(Settings.of(Map.of("PINRELAY_REDIS_URL", url)).cluster().redisUrl())
+                .isEqualTo(url);
+    }
+
+    @ParameterizedTest
     @EnumSource
     void theManualListsEverySetting(Setting setting) {
         assertThat(Path.of("../docs/settings.md")).content().contains("| `" + setting.name() + "` |");
+    }
+
+    private static Settings clustered(String address) {
+        return Settings.of(
+                Map.of("PINRELAY_CLUSTER_ADDRESS", address, "PINRELAY_DATABASE_URL", "postgres://relay@localhost"));
     }
 
     private Settings fromFile(String text) throws IOException {

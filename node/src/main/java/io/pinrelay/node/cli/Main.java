@@ -22,7 +22,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
         footer = "%nEach of these settings is also an environment variable: --data-dir is PINRELAY_DATA_DIR.",
         abbreviateSynopsis = true,
         sortOptions = false,
-        subcommands = {ServeCommand.class, UserCommand.class, DeviceCommand.class, SimulateCommand.class})
+        subcommands = {
+            ServeCommand.class,
+            NodeCommand.class,
+            UserCommand.class,
+            DeviceCommand.class,
+            SimulateCommand.class
+        })
 public final class Main extends BaseCommand implements Runnable {
     public static void main(String[] arguments) {
         CommandLine commands = new CommandLine(new Main());

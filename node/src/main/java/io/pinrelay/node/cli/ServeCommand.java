@@ -3,8 +3,10 @@ package io.pinrelay.node.cli;
 import io.pinrelay.core.StartFailure;
 import io.pinrelay.node.Host;
 import io.pinrelay.node.Node;
+import io.pinrelay.node.Setting;
 import io.pinrelay.node.Settings;
 import java.io.PrintWriter;
+import java.net.InetSocketAddress;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -13,6 +15,8 @@ import picocli.CommandLine.Command;
 
 @Command(name = "serve", description = "Runs a node in the foreground.", abbreviateSynopsis = true, sortOptions = false)
 final class ServeCommand extends BaseCommand implements Runnable {
+    private static final int LONGEST_REDIRECT_HOST = 31;
+
     @Override
     public void run() {
         serve(settings(), out());
@@ -41,11 +45,21 @@ final class ServeCommand extends BaseCommand implements Runnable {
             text.append(row("TLS (apps, devices)", addresses(host, node.tlsPorts())));
             text.append(row("Certificate SHA-256", node.fingerprint()));
         }
+        InetSocketAddress cluster = settings.cluster().address();
+        if (cluster != null) {
+            text.append(row("Cluster address", Host.withPort(cluster.getHostString(), cluster.getPort())));
+        }
         text.append(row("Data folder", settings.dataDir().toString()));
         if (node.generatedPassword() != null) {
             text.append(row("Admin e-mail", settings.adminEmail()));
             text.append(row("Admin password", node.generatedPassword()));
             text.append("The password is shown only this once; pinrelay user reset-password makes a new one.\n");
+        }
+        String publicHost = settings.cluster().publicHost();
+        if (publicHost != null && publicHost.length() > LONGEST_REDIRECT_HOST) {
+            text.append(
+                    "%s is over %d characters, too long for old firmware: devices are only tunnelled to this node.%n"
+                            .formatted(Setting.PUBLIC_HOST.variable(), LONGEST_REDIRECT_HOST));
         }
         return text.toString();
     }

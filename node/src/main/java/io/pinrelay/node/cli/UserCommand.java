@@ -2,21 +2,10 @@ package io.pinrelay.node.cli;
 
 import static java.time.temporal.ChronoUnit.SECONDS;
 
-import io.pinrelay.core.StartFailure;
-import io.pinrelay.node.Failures;
-import io.pinrelay.node.Foundation;
 import io.pinrelay.node.Passwords;
-import io.pinrelay.node.Setting;
-import io.pinrelay.node.Settings;
-import io.pinrelay.protocol.Refusal;
 import io.pinrelay.session.user.User;
 import io.pinrelay.session.user.Users;
-import io.vertx.core.Future;
-import java.io.PrintWriter;
-import java.nio.file.Files;
-import java.time.Duration;
 import java.util.List;
-import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -26,7 +15,7 @@ import picocli.CommandLine.Parameters;
         description = "Manages accounts, whether or not the node is running.",
         subcommands = {UserCommand.Add.class, UserCommand.ListAll.class, UserCommand.ResetPassword.class})
 final class UserCommand {
-    abstract static class PasswordCommand extends BaseCommand implements Runnable {
+    abstract static class PasswordCommand extends DatabaseCommand {
         @Parameters(paramLabel = "EMAIL", description = "The account's address.")
         String email = "";
 
@@ -48,7 +37,7 @@ final class UserCommand {
         @Override
         public void run() {
             String password = password();
-            withUsers(settings(), users -> users.add(email, password, admin));
+            withDatabase((vertx, database) -> new Users(vertx, database).add(email, password, admin));
             out().println("Added " + email + (ask ? "" : " with the password " + password));
         }
     }
@@ -58,50 +47,25 @@ final class UserCommand {
         @Override
         public void run() {
             String password = password();
-            withUsers(settings(), users -> users.resetPassword(email, password));
+            withDatabase((vertx, database) -> new Users(vertx, database).resetPassword(email, password));
             out().println(email + " has a new password" + (ask ? "" : ": " + password));
         }
     }
 
     @Command(name = "list", description = "Lists the accounts.")
-    static final class ListAll extends BaseCommand implements Runnable {
+    static final class ListAll extends DatabaseCommand {
         @Override
         public void run() {
-            List<User> all = withUsers(settings(), Users::list);
-            int width =
-                    all.stream().mapToInt(user -> user.email().length()).max().orElse(0);
-            String row = "%-" + Math.max(width, 5) + "s  %-5s  %-20s  %s%n";
-            PrintWriter out = out();
-            out.printf(row, "EMAIL", "ROLE", "CREATED", "APP");
-            for (User user : all) {
-                out.printf(
-                        row,
-                        printable(user.email()),
+            Table table = new Table("EMAIL", "ROLE", "CREATED", "APP");
+            List<User> users = withDatabase((vertx, database) -> new Users(vertx, database).list());
+            for (User user : users) {
+                table.add(
+                        user.email(),
                         user.admin() ? "admin" : "user",
                         user.createdAt().truncatedTo(SECONDS),
-                        printable(user.appName()));
+                        user.appName());
             }
+            table.print(out());
         }
-    }
-
-    @SuppressWarnings("FutureReturnValueIgnored") // The work is brief, so a signal just waits for it.
-    private static <T> T withUsers(Settings settings, Function<Users, Future<T>> work) {
-        // Run from the wrong folder, a command would otherwise make a second database and seem to succeed.
-        if (settings.databaseUrl() == null && Files.notExists(settings.dataDir().resolve("postgres"))) {
-            throw new StartFailure("there is no database in %s: start a node there first, or set %s"
-                    .formatted(settings.dataDir(), Setting.DATA_DIR.variable()));
-        }
-        StopSignal.intercept();
-        try (Foundation foundation = new Foundation(settings)) {
-            return work.apply(new Users(foundation.vertx(), foundation.database(1, Duration.ofSeconds(15))))
-                    .recover(failure -> Future.failedFuture(
-                            failure instanceof Refusal ? failure : Failures.of("the database failed", failure)))
-                    .await();
-        }
-    }
-
-    /** Whoever registers chooses these texts, and must not get to steer the operator's terminal. */
-    private static String printable(String text) {
-        return text.replaceAll("\\p{C}", "?");
     }
 }

@@ -20,14 +20,27 @@ public final class Server {
     private final @Nullable String fingerprint;
 
     public Server(Vertx vertx, String host, int port, boolean tls, @Nullable String fingerprint) {
+        this(
+                vertx.createNetClient(new NetClientOptions()
+                        .setConnectTimeout(10_000)
+                        .setSsl(tls)
+                        .setTrustAll(fingerprint != null)
+                        .setHostnameVerificationAlgorithm(fingerprint == null ? "HTTPS" : "")),
+                host,
+                port,
+                fingerprint);
+    }
+
+    private Server(NetClient client, String host, int port, @Nullable String fingerprint) {
+        this.client = client;
         this.host = host;
         this.port = port;
         this.fingerprint = fingerprint;
-        client = vertx.createNetClient(new NetClientOptions()
-                .setConnectTimeout(10_000)
-                .setSsl(tls)
-                .setTrustAll(fingerprint != null)
-                .setHostnameVerificationAlgorithm(fingerprint == null ? "HTTPS" : ""));
+    }
+
+    /** Another node of the same cluster, reached and trusted in the same way. */
+    Server at(String otherHost, int otherPort) {
+        return new Server(client, otherHost, otherPort, fingerprint);
     }
 
     Future<NetSocket> connect() {

@@ -1,6 +1,7 @@
 package io.pinrelay.node.client;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import io.pinrelay.node.Failures;
 import io.pinrelay.node.client.Link.Frame;
@@ -36,6 +37,7 @@ final class SimulatedDevice {
     private double temperature = 18 + random(8);
     private double humidity = 40 + random(20);
     private @Nullable Link link;
+    private @Nullable Server redirectedTo;
     private String closeReason = "";
     private boolean online;
     private boolean heard;
@@ -55,7 +57,9 @@ final class SimulatedDevice {
     }
 
     private void connect() {
-        server.connect().onComplete(this::logIn, failure -> lost(Failures.reason(failure)));
+        Server next = requireNonNullElse(redirectedTo, server);
+        redirectedTo = null;
+        next.connect().onComplete(this::logIn, failure -> lost(Failures.reason(failure)));
     }
 
     private void logIn(NetSocket socket) {
@@ -67,7 +71,11 @@ final class SimulatedDevice {
 
     private void receive(Frame frame) {
         heard = true;
-        if (frame.command() != Command.RESPONSE) {
+        if (frame.command() == Command.REDIRECT) {
+            String[] target = new String(frame.body(), UTF_8).split("\0", -1);
+            redirectedTo = server.at(target[0], Integer.parseInt(target[1]));
+            hangUp("redirected to " + redirectedTo);
+        } else if (frame.command() != Command.RESPONSE) {
             observer.received(new String(frame.body(), UTF_8).replace('\0', ' ').replaceAll("\\p{Cc}", "?"));
         } else if (!online) {
             onLoginReply(frame);
@@ -135,9 +143,11 @@ final class SimulatedDevice {
             observer.unknownToken();
             return;
         }
-        observer.offline(reason, online);
+        if (online || redirectedTo == null) {
+            observer.offline(reason, online);
+        }
         online = false;
-        vertx.setTimer(1000 + (long) random(2000), timer -> connect());
+        vertx.setTimer(redirectedTo == null ? 1000 + (long) random(2000) : 1, timer -> connect());
     }
 
     private static double random(double bound) {

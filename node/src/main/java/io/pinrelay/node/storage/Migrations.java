@@ -35,7 +35,11 @@ public final class Migrations {
                             .load())
                     .filter(flyway -> isOutdated(flyway.info(), url))
                     .toList();
-            outdated.forEach(Flyway::migrate);
+            if (!outdated.isEmpty()) {
+                // Flyway's own lock does not cover the making of a schema.
+                SetupLock.holding(
+                        url, () -> outdated.stream().map(Flyway::migrate).toList());
+            }
         } catch (FlywayException e) {
             throw Failures.of("cannot migrate the database " + url, e);
         }

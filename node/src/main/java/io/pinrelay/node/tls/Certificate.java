@@ -7,6 +7,7 @@ import io.vertx.core.net.PemKeyCertOptions;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
+import java.security.KeyPair;
 import java.security.MessageDigest;
 import java.security.PrivateKey;
 import java.security.Signature;
@@ -29,6 +30,23 @@ public record Certificate(String chain, String key) {
             chain.append(Pem.write("CERTIFICATE", certificate.getEncoded()));
         }
         return new Certificate(chain.toString(), Pem.write("PRIVATE KEY", privateKey.getEncoded()));
+    }
+
+    static Certificate of(X509Certificate certificate, PrivateKey key) {
+        try {
+            return new Certificate(
+                    Pem.write("CERTIFICATE", certificate.getEncoded()), Pem.write("PRIVATE KEY", key.getEncoded()));
+        } catch (IOException | GeneralSecurityException e) {
+            throw new IllegalStateException("what was just signed can be encoded", e);
+        }
+    }
+
+    KeyPair keys() {
+        try {
+            return new KeyPair(Pem.certificates(chain).get(0).getPublicKey(), Pem.privateKey(key));
+        } catch (IOException | GeneralSecurityException e) {
+            throw new IllegalStateException("a certificate is checked before it is used", e);
+        }
     }
 
     public PemKeyCertOptions options() {

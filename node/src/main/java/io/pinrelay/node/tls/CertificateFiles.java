@@ -14,7 +14,7 @@ import org.slf4j.LoggerFactory;
  * The operator's PEM files. Their contents are compared, not their dates, which sees through the swapped symbolic links
  * of certbot and Kubernetes. One thread at a time uses it.
  */
-public final class CertificateFiles {
+public final class CertificateFiles implements CertificateSource {
     private static final Logger log = LoggerFactory.getLogger(CertificateFiles.class);
 
     private final Path chainFile;
@@ -28,11 +28,13 @@ public final class CertificateFiles {
         current = load();
     }
 
+    @Override
     public Certificate current() {
         return current;
     }
 
     /** Hands on a new pair, if there is one and it is sound. Each trouble is logged once. */
+    @Override
     public void reload(Consumer<Certificate> server) {
         try {
             Certificate found = load();

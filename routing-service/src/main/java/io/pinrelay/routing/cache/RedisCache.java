@@ -100,7 +100,10 @@ public final class RedisCache implements SharedCache {
     }
 
     private Future<Response> watched(RedisConnection redis, Future<Response> answer) {
-        return answer.timeout(TIMEOUT_MILLIS, MILLISECONDS).onFailure(cause -> lost(redis, cause));
+        return answer.timeout(TIMEOUT_MILLIS, MILLISECONDS).onFailure(cause -> {
+            report(cause);
+            lost(redis);
+        });
     }
 
     /** Each attempt has a client of its own, because closing that is what ends a connection that hangs. */
@@ -110,27 +113,35 @@ public final class RedisCache implements SharedCache {
                 .timeout(CONNECT_MILLIS, MILLISECONDS)
                 .onComplete(
                         redis -> {
-                            redis.exceptionHandler(cause -> lost(redis, cause));
-                            redis.endHandler(unused -> lost(redis, new IllegalStateException("it hung up")));
+                            // No trouble yet: Redis hangs up on idle clients, and so does Vert.x when it closes.
+                            redis.exceptionHandler(cause -> lost(redis));
+                            redis.endHandler(unused -> lost(redis));
                             connection = redis;
                             reported = false;
                         },
-                        this::retry);
+                        cause -> {
+                            report(cause);
+                            reconnectLater();
+                        });
     }
 
     @SuppressWarnings("ReferenceEquality")
-    private void lost(RedisConnection redis, Throwable cause) {
+    private void lost(RedisConnection redis) {
         if (connection == redis) {
             connection = null;
-            retry(cause);
+            reconnectLater();
         }
     }
 
-    private void retry(Throwable cause) {
+    /** Once for each time that Redis is away. */
+    private void report(Throwable cause) {
         if (!reported) {
             reported = true;
             trouble.report(cause);
         }
+    }
+
+    private void reconnectLater() {
         if (client != null) {
             client.close();
         }

@@ -10,6 +10,7 @@ import java.util.UUID;
  *
  * @param address where Hazelcast listens; the event bus has the next port
  * @param cluster Hazelcast's name for the cluster, without which nobody can join it
+ * @param identity a PEM pair or a key store: the event bus copies its options as JSON, and would drop any other kind
  * @param authority whom the event bus talks to: whoever this has signed for
  */
 public record MeshSettings(
