@@ -35,7 +35,7 @@ public final class AdminApi {
         if (ready.getAsBoolean()) {
             answer(request, 200, "ready");
         } else {
-            answer(request, 503, "stopping");
+            answer(request, 503, "not ready");
         }
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.pinrelay.core.StartFailure;
+import io.pinrelay.core.lookup.SharedCache;
 import io.pinrelay.core.placement.Tenure;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.node.storage.Migrations;
@@ -30,8 +31,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 @ExtendWith(VertxExtension.class)
 class RoutingTest {
-    private static final NodeIdentity ONE = new NodeIdentity(UUID.randomUUID(), "one", "eu");
-    private static final NodeIdentity TWO = new NodeIdentity(UUID.randomUUID(), "two", "eu");
+    private static final NodeIdentity ONE = new NodeIdentity(UUID.randomUUID(), "one", "eu", null, 1, null, 0, 0);
+    private static final NodeIdentity TWO = new NodeIdentity(UUID.randomUUID(), "two", "eu", null, 1, null, 0, 0);
     private static TestDatabase postgres;
 
     private Vertx vertx;
@@ -126,7 +127,7 @@ class RoutingTest {
     }
 
     private RoutingService start(NodeIdentity identity) {
-        var service = new RoutingService(database, identity);
+        var service = new RoutingService(database, database, identity, null, SharedCache.NONE);
         vertx.deployVerticle(service).await();
         return service;
     }
