@@ -54,17 +54,19 @@ public final class PlacementTable {
             select account, n.id, n.term, 1, n.region
             from unnest($4::bigint[]) wanted (account), routing.node n
             where n.id = $1 and n.incarnation = $2 and n.term = $3 and n.state <> 'down'
-              and ($5 or exists (select from routing.placement where account = wanted.account))
+              and ($5 or n.id = (select node from routing.placement where account = wanted.account))
             order by account
             on conflict (account) do update set node = excluded.node, term = excluded.term, epoch = p.epoch + 1
             where $5 or (p.node = excluded.node and p.term = excluded.term)
             returning *, false as orphaned""";
 
     // A tenure outlasts a restart of its node, so that what the node had spooled can still be written.
+    // "is true" keeps the planner to the primary key: with stale statistics it would read all of the node's rows.
     private static final String LOCK = """
             select account, epoch from routing.placement
-            where node = $1 and term = (select term from routing.node where id = $1)
-              and (account, epoch) in (select * from unnest($2::bigint[], $3::bigint[]))
+            where account = any($2)
+              and (node = $1 and term = (select term from routing.node where id = $1)
+                   and (account, epoch) in (select * from unnest($2::bigint[], $3::bigint[]))) is true
             order by account
             for share""";
 
