@@ -1,0 +1,78 @@
+package io.pinrelay.cluster;
+
+import static java.util.concurrent.CompletableFuture.supplyAsync;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pinrelay.cluster.rig.Member;
+import io.pinrelay.cluster.rig.Owner;
+import io.pinrelay.cluster.rig.Pair;
+import io.pinrelay.cluster.rig.Waiting;
+import io.pinrelay.cluster.scenario.HandOver;
+import io.pinrelay.cluster.scenario.Stampede;
+import io.pinrelay.e2e.client.App;
+import io.pinrelay.e2e.client.Device;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.Test;
+
+class MeetingIT extends OnSharedCluster {
+    @Test
+    void aDeviceAndAnAppMeetByEveryPairOfNodes() {
+        Owner owner = Owner.homedAt(cluster, us);
+        for (Member deviceEntry : cluster.members()) {
+            for (Member appEntry : cluster.members()) {
+                owner.meet(deviceEntry, appEntry).close();
+                assertThat(owner.home()).isEqualTo(us);
+            }
+        }
+    }
+
+    /** The device moves the account while the app logs in, so the app may have to come again. The device never has to. */
+    @Test
+    void theyMeetWhenBothEnterAtOnceForANewAccount() {
+        for (Member deviceEntry : cluster.members()) {
+            for (Member appEntry : cluster.members()) {
+                Owner owner = Owner.registeredAt(cluster, eu);
+                CompletableFuture<Device> arriving = supplyAsync(() -> owner.device(deviceEntry));
+                Waiting.eventually(() -> {
+                    try (App app = owner.app(appEntry)) {
+                        new Pair(arriving.join(), app).relay();
+                    }
+                });
+                arriving.join().close();
+                assertThat(owner.home()).isEqualTo(deviceEntry);
+            }
+        }
+    }
+
+    @Test
+    void twoFirstDevicesInTwoRegionsAgreeOnOneHome() {
+        Owner owner = Owner.registeredAt(cluster, eu);
+        CompletableFuture<Device> other =
+                supplyAsync(() -> ap.endpoint().device().login(owner.tokens().get(1)));
+        owner.device(us).close();
+        other.join().close();
+
+        assertThat(owner.home()).isIn(us, ap);
+        owner.assertOneHome();
+    }
+
+    @Test
+    void anAccountFollowsItsFirstDevice() {
+        HandOver.assertBusWorks(cluster);
+        cluster.postgres.assertNoStaleCommit();
+    }
+
+    @Test
+    void anAppDoesNotMoveItsAccount() {
+        Owner owner = Owner.registeredAt(cluster, eu);
+        owner.app(ap).close();
+        assertThat(owner.home()).isEqualTo(eu);
+    }
+
+    @Test
+    void tenThousandDevicesAtTheWrongNodeAllGetIn() {
+        var stampede = new Stampede(cluster, 400, 25);
+        assertThat(stampede.wave().lookUps()).as("cold").isBetween(1L, 10_000L);
+        assertThat(stampede.wave().lookUps()).as("warm").isZero();
+    }
+}

@@ -1,0 +1,40 @@
+package io.pinrelay.cluster.scenario;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.pinrelay.cluster.rig.Cluster;
+import io.pinrelay.cluster.rig.Member;
+import io.pinrelay.cluster.rig.Owner;
+import io.pinrelay.cluster.rig.Pair;
+import io.pinrelay.e2e.client.App;
+
+/** A first device draws its account to its own region. For that, its node has to ask the home over the event bus. */
+public final class HandOver {
+    private HandOver() {}
+
+    public static void between(Cluster cluster, Member from, Member to) {
+        Owner owner = Owner.registeredAt(cluster, from);
+        assertThat(owner.home()).isEqualTo(from);
+        try (App app = owner.app(from)) {
+            app.send(20, 5, "1-0·vw·1·handed over");
+            app.drain();
+
+            to.endpoint().device().login(owner.tokens().get(1)).hangUp();
+
+            assertThat(owner.home())
+                    .as("the home after a device came by %s", to)
+                    .isEqualTo(to);
+            app.untilClosed();
+        }
+        try (Pair pair = owner.meet(to, from)) {
+            pair.assertLastCommand("handed over");
+        }
+    }
+
+    /** Each node asks each other one. */
+    public static void assertBusWorks(Cluster cluster) {
+        for (Member from : cluster.members()) {
+            cluster.others(from).forEach(to -> between(cluster, from, to));
+        }
+    }
+}
