@@ -19,7 +19,8 @@ public final class Trouble {
     }
 
     public void report(Throwable cause) {
-        report(cause.toString());
+        // A fault that has no stack trace was foreseen, and its message says it all.
+        report(cause.getStackTrace().length == 0 ? String.valueOf(cause.getMessage()) : cause.toString());
         log.debug(what, cause);
     }
 

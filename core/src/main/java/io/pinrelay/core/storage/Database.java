@@ -14,6 +14,7 @@ import io.vertx.sqlclient.RowSet;
 import io.vertx.sqlclient.SqlClient;
 import io.vertx.sqlclient.Tuple;
 import java.time.Duration;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 
 /**
@@ -21,6 +22,13 @@ import java.util.function.Function;
  * caller's context. A write that fails may still have been committed.
  */
 public final class Database {
+    /** Postgres is frozen, overloaded or out of reach. */
+    public static final class NoAnswer extends RuntimeException {
+        NoAnswer(long millis) {
+            super("Postgres did not answer within " + millis + " ms", null, false, false);
+        }
+    }
+
     private final Pool pool;
     private final long timeoutMillis;
 
@@ -47,15 +55,28 @@ public final class Database {
     }
 
     public Future<RowSet<Row>> query(String sql, Tuple arguments) {
-        return pool.preparedQuery(sql).execute(arguments).timeout(timeoutMillis, MILLISECONDS);
+        return within(timeoutMillis, pool.preparedQuery(sql).execute(arguments));
     }
 
-    /** Commits if the work succeeds, and rolls back if it fails. */
+    /**
+     * Commits if the work succeeds, and rolls back if it fails. Postgres holds each step to the time-out. The whole may
+     * take twice that, since from another region it is a dozen long round trips.
+     */
     public <T> Future<T> transaction(Function<SqlClient, Future<T>> work) {
-        return pool.withTransaction(work::apply).timeout(timeoutMillis, MILLISECONDS);
+        return transaction(Duration.ofMillis(2 * timeoutMillis), work);
+    }
+
+    public <T> Future<T> transaction(Duration patience, Function<SqlClient, Future<T>> work) {
+        return within(patience.toMillis(), pool.withTransaction(work::apply));
     }
 
     public Future<Void> close() {
         return pool.close();
+    }
+
+    private static <T> Future<T> within(long millis, Future<T> answer) {
+        return answer.timeout(millis, MILLISECONDS)
+                .recover(
+                        cause -> Future.failedFuture(cause instanceof TimeoutException ? new NoAnswer(millis) : cause));
     }
 }

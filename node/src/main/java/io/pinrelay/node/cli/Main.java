@@ -1,6 +1,7 @@
 package io.pinrelay.node.cli;
 
 import io.pinrelay.core.StartFailure;
+import io.pinrelay.core.storage.Database;
 import io.pinrelay.node.Failures;
 import io.pinrelay.node.Setting;
 import io.pinrelay.node.Settings;
@@ -97,7 +98,7 @@ public final class Main extends BaseCommand implements Runnable {
     }
 
     private static int onFailure(Exception failure, CommandLine command, ParseResult line) {
-        if (failure instanceof StartFailure || failure instanceof Refusal) {
+        if (failure instanceof StartFailure || failure instanceof Refusal || failure instanceof Database.NoAnswer) {
             command.getErr().println("pinrelay: " + Failures.reason(failure));
         } else {
             failure.printStackTrace(command.getErr());

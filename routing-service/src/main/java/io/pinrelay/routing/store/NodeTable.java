@@ -12,6 +12,7 @@ import io.vertx.sqlclient.RowSet;
 import io.vertx.sqlclient.SqlClient;
 import io.vertx.sqlclient.Tuple;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Set;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 public final class NodeTable {
     /** The one change that ends a lease and every placement under it. */
     public static final String VOID = "update routing.node set state = 'down', term = term + 1 where state <> 'down'";
+
+    /** Taking a lease is some twenty round trips on a new connection, perhaps from another continent. */
+    private static final Duration TAKING = Duration.ofSeconds(30);
 
     private static final String ENDS = "clock_timestamp() + interval '" + Lease.MILLIS + " ms'";
     private static final String STANDS = "id = $1 and incarnation = $2 and term = $3 and state <> 'down'";
@@ -115,17 +119,20 @@ public final class NodeTable {
                 .addInteger(self.plainPort())
                 .addInteger(self.tlsPort())
                 .addLong(incarnation);
-        return database.transaction(sql -> run(sql, ONE_AT_A_TIME, Tuple.tuple())
-                .compose(locked -> run(sql, VOID + " and lease_ends <= clock_timestamp() and " + RIVALS, rivals))
-                .compose(voided -> run(sql, READ + " where state <> 'down' and " + RIVALS, rivals))
-                .compose(living -> living.size() == 0
-                        ? run(sql, TAKE, row)
-                        : Future.failedFuture(
-                                refusal(self, NodeRows.records(living).get(0).identity())))
-                .compose(taken -> taken.rowCount() == 1
-                        ? run(sql, READ, Tuple.tuple())
-                        : Future.failedFuture("a newer process has this node's id"))
-                .map(NodeRows::records));
+        return database.transaction(
+                TAKING,
+                sql -> run(sql, ONE_AT_A_TIME, Tuple.tuple())
+                        .compose(
+                                locked -> run(sql, VOID + " and lease_ends <= clock_timestamp() and " + RIVALS, rivals))
+                        .compose(voided -> run(sql, READ + " where state <> 'down' and " + RIVALS, rivals))
+                        .compose(living -> living.size() == 0
+                                ? run(sql, TAKE, row)
+                                : Future.failedFuture(refusal(
+                                        self, NodeRows.records(living).get(0).identity())))
+                        .compose(taken -> taken.rowCount() == 1
+                                ? run(sql, READ, Tuple.tuple())
+                                : Future.failedFuture("a newer process has this node's id"))
+                        .map(NodeRows::records));
     }
 
     private static StartFailure refusal(NodeIdentity self, NodeIdentity rival) {
