@@ -43,7 +43,7 @@ class FailoverIT extends OnSharedCluster {
         try (Pair direct = owner.meet(us, us);
                 Pair tunnelled = Owner.homedAt(cluster, ap).meet(us, ap)) {
             eu.kill();
-            cluster.postgres.stop();
+            cluster.postgres.crash();
 
             await().during(LONG_OUTAGE).atMost(LONG_OUTAGE.multipliedBy(2)).untilAsserted(() -> {
                 direct.relay();

@@ -32,9 +32,11 @@ public final class Postgres implements AutoCloseable {
             """;
 
     private final TestDatabase server;
+    private final Path pidFile;
 
     Postgres(Path folder) throws IOException {
         server = new TestDatabase(folder);
+        pidFile = folder.resolve("postgres/data/postmaster.pid");
         Files.writeString(
                 folder.resolve("postgres/data/pg_hba.conf"), "host all all 10.0.0.0/8 scram-sha-256\n", APPEND);
         server.sql("alter system set max_connections = 100");
@@ -97,8 +99,13 @@ public final class Postgres implements AutoCloseable {
         return server.connect();
     }
 
-    public void stop() throws IOException {
-        server.stop();
+    /** Ends it at once, without a checkpoint and without waiting for its clients. */
+    public void crash() throws IOException {
+        ProcessHandle process = ProcessHandle.of(
+                        Long.parseLong(Files.readAllLines(pidFile).get(0)))
+                .orElseThrow();
+        Shell.run("kill -QUIT " + process.pid());
+        process.onExit().join();
     }
 
     /** Does nothing if it runs. */
