@@ -12,6 +12,7 @@ import io.pinrelay.session.login.FrontDesk;
 import io.pinrelay.session.store.AccountLoader;
 import io.pinrelay.session.store.AccountStore;
 import io.pinrelay.session.store.Journal;
+import io.pinrelay.session.store.Rehearsal;
 import io.pinrelay.session.store.TokenDirectory;
 import io.pinrelay.session.tunnel.TunnelPort;
 import io.pinrelay.session.tunnel.TunnelTls;
@@ -72,9 +73,7 @@ public final class SessionService extends VerticleBase {
         TunnelTls tls = routing.tunnel() == null ? null : new TunnelTls(vertx, routing.tunnel());
         return Journal.open(vertx, database, routing.placement(), spoolFile)
                 .compose(journal -> run(journal, tls)
-                        .compose(started -> tls == null
-                                ? Future.succeededFuture()
-                                : vertx.deployVerticle(new TunnelPort(sessions(), tls)))
+                        .compose(started -> tls == null ? Future.succeededFuture() : prepareForPeers(tls))
                         .recover(cause -> journal.close().transform(closed -> Future.failedFuture(cause))));
     }
 
@@ -82,6 +81,18 @@ public final class SessionService extends VerticleBase {
     @Override
     public Future<?> stop() {
         return running().housekeeping().stop(vertx);
+    }
+
+    /** In a rolling restart a node is handed busy accounts the moment it is up, so it warms up first. */
+    private Future<Void> prepareForPeers(TunnelTls tls) {
+        Future<?> formats = vertx.executeBlocking(Rehearsal::play, false);
+        return vertx.deployVerticle(new TunnelPort(sessions(), tls))
+                .compose(listening -> Future.join(
+                                formats,
+                                database.fill(),
+                                sessions().shards().ask(shard -> shard.tunnels().rehearse()))
+                        .<Void>mapEmpty()
+                        .otherwiseEmpty());
     }
 
     private Future<Running> run(Journal journal, @Nullable TunnelTls tls) {

@@ -12,10 +12,13 @@ import io.vertx.sqlclient.PoolOptions;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.RowSet;
 import io.vertx.sqlclient.SqlClient;
+import io.vertx.sqlclient.SqlConnection;
 import io.vertx.sqlclient.Tuple;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * A pool of Postgres connections on which nothing waits for ever. Any thread may use it, and futures complete on the
@@ -30,10 +33,12 @@ public final class Database {
     }
 
     private final Pool pool;
+    private final int connections;
     private final long timeoutMillis;
 
     /** Both ends give up after the time-out, so neither a frozen Postgres nor a frozen node holds up the other. */
     public Database(Vertx vertx, PgConnectOptions server, int connections, Duration timeout) {
+        this.connections = connections;
         timeoutMillis = timeout.toMillis();
         PgConnectOptions options = new PgConnectOptions(server)
                 .setCachePreparedStatements(true)
@@ -52,6 +57,16 @@ public final class Database {
                         .setTcpUserTimeout((int) timeoutMillis))
                 .using(vertx)
                 .build();
+    }
+
+    /** Opens all connections ahead of need, since each takes several round trips and a slow hash. */
+    public Future<Void> fill() {
+        List<Future<SqlConnection>> opened =
+                Stream.generate(pool::getConnection).limit(connections).toList();
+        return Future.join(opened).transform(all -> {
+            opened.forEach(connection -> connection.onSuccess(SqlConnection::close));
+            return Future.succeededFuture();
+        });
     }
 
     public Future<RowSet<Row>> query(String sql, Tuple arguments) {

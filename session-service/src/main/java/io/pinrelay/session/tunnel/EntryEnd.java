@@ -37,6 +37,7 @@ final class EntryEnd extends ChannelInboundHandlerAdapter implements Watched {
     private @Nullable Channel stream;
     private boolean spliced;
     private boolean readingClient;
+    private boolean stopping;
 
     EntryEnd(Login login, long account, Promise<Void> answered) {
         this.login = login;
@@ -56,6 +57,7 @@ final class EntryEnd extends ChannelInboundHandlerAdapter implements Watched {
 
     /** The home applies what it has been sent, and then ends the tunnel. */
     void stopReading() {
+        stopping = true;
         if (stream != null && readingClient) {
             readingClient = false;
             var unused = stream.writeAndFlush(new DefaultHttp2DataFrame(true));
@@ -135,6 +137,9 @@ final class EntryEnd extends ChannelInboundHandlerAdapter implements Watched {
             var unused = home.writeAndFlush(new DefaultHttp2DataFrame(heldBack));
             client.config().setAutoRead(true);
             answered.complete();
+            if (stopping) {
+                stopReading();
+            }
         } else {
             if (status != Status.SERVER_ERROR) {
                 answered.fail(new Refusal(status, "refused by the home"));

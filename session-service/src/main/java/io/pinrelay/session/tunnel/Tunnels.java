@@ -16,6 +16,7 @@ import io.pinrelay.core.placement.NotHome;
 import io.pinrelay.core.placement.RemoteNode;
 import io.pinrelay.session.Shards;
 import io.pinrelay.session.link.Loop;
+import io.pinrelay.session.link.Watched;
 import io.pinrelay.session.login.Login;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -67,6 +68,13 @@ public final class Tunnels {
                     });
             return end.answered();
         });
+    }
+
+    /** Opens a trunk to this very node and closes it again, so that the first real one finds its code loaded. */
+    public Future<Void> rehearse() {
+        return trunkTo(new Destination(requireNonNull(tls).address, 0))
+                .onSuccess(Watched::abort)
+                .mapEmpty();
     }
 
     public int count() {
