@@ -8,6 +8,7 @@ import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import io.vertx.core.internal.VertxBootstrap;
+import io.vertx.core.transport.Transport;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -46,15 +47,16 @@ public final class Foundation implements AutoCloseable {
 
     public static Vertx newVertx() {
         VertxOptions options = new VertxOptions()
-                .setPreferNativeTransport(true)
                 .setEventLoopPoolSize(LOOPS)
                 .setWorkerPoolSize(4)
                 .setInternalBlockingPoolSize(2)
                 .setFileSystemOptions(
                         new FileSystemOptions().setFileCachingEnabled(false).setClassPathResolvingEnabled(false));
+        Transport transport = Transport.EPOLL != null && Transport.EPOLL.available() ? Transport.EPOLL : Transport.NIO;
         // Left to look for service providers, Vert.x would load Hazelcast's, even on a node that is alone.
         return VertxBootstrap.create()
                 .options(options)
+                .transport(transport.implementation())
                 .serviceProviders(List.of())
                 .init()
                 .vertx();

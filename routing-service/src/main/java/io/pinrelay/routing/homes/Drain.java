@@ -19,10 +19,13 @@ final class Drain {
     /** Accounts in memory have clients that all reconnect, so they leave in about this many steps. */
     private static final int STEPS = 30;
 
-    private static final int MIN_BATCH = 10;
     private static final long PAUSE_MILLIS = 100;
+
+    /** A peer that has just started is slow at its first logins, so a few accounts go ahead of the rest. */
+    private static final long SCOUT_MILLIS = 750;
+
     private static final int BULK = 2_000;
-    private static final long CLOSING_MILLIS = 2_000;
+    private static final long CLOSING_MILLIS = 5_000;
 
     private final Steward steward;
     private final Pulse pulse;
@@ -89,7 +92,9 @@ final class Drain {
     private Future<Void> handOver(List<Long> placed, Set<Long> inMemory) {
         List<Long> busy = placed.stream().filter(inMemory::contains).toList();
         List<Long> idle = placed.stream().filter(id -> !inMemory.contains(id)).toList();
-        return inBatches(busy, Math.max(MIN_BATCH, busy.size() / STEPS), PAUSE_MILLIS)
+        int scouts = Math.min(busy.size(), steward.view().otherCandidates().size());
+        return inBatches(busy.subList(0, scouts), scouts, busy.size() > scouts ? SCOUT_MILLIS : 1)
+                .compose(done -> inBatches(busy.subList(scouts, busy.size()), busy.size() / STEPS + 1, PAUSE_MILLIS))
                 .compose(done -> inBatches(idle, BULK, 1));
     }
 

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 /** The shell around the {@link Steward}: it feeds it the time and the news, and does what it decides. */
 public final class Keeper implements Duties {
     /** With the closing of the tunnels, this leaves the node five of its twenty seconds to spool and exit. */
-    private static final long DRAIN_MILLIS = 13_000;
+    private static final long DRAIN_MILLIS = 10_000;
 
     private final Context context;
     private final NodeIdentity self;

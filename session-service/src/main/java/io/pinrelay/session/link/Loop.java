@@ -16,7 +16,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** The connections of one event loop, which alone calls it. */
 public final class Loop {
@@ -121,9 +120,15 @@ public final class Loop {
     }
 
     private void abort(Predicate<Watched> which) {
-        Stream.concat(strangers.stream(), members.stream())
-                .filter(which)
-                .toList()
-                .forEach(Watched::abort);
+        // Closing changes the sets. A plain loop, since this walks every connection several times a second.
+        List<Watched> chosen = new ArrayList<>();
+        for (Set<Watched> connections : List.of(strangers, members)) {
+            for (Watched connection : connections) {
+                if (which.test(connection)) {
+                    chosen.add(connection);
+                }
+            }
+        }
+        chosen.forEach(Watched::abort);
     }
 }

@@ -33,6 +33,9 @@ import org.jspecify.annotations.Nullable;
 /** The tunnels that start on one loop, which alone calls it, and the trunks that carry them. */
 public final class Tunnels {
     private static final int CONNECT_MILLIS = 2_000;
+    private static final int STEPS = 35;
+    private static final int STEP_MILLIS = 100;
+    private static final int MIN_STEP = 5;
     private static final int FINISH_MILLIS = 1_000;
     private static final Trouble UNREACHABLE = new Trouble(Tunnels.class, "Cannot open a tunnel");
 
@@ -81,18 +84,29 @@ public final class Tunnels {
         return open.size();
     }
 
-    /** Ends every tunnel once its home has all that was read from the client. */
+    /** Ends every tunnel once its home has all that was read from the client. Paced, since all of them come back. */
     public Future<Void> finishAll() {
         List<EntryEnd> all = List.copyOf(open);
-        all.forEach(EntryEnd::stopReading);
-        return Hop.to(
-                        context,
-                        () -> Future.join(all.stream().map(EntryEnd::ended).toList()))
-                .timeout(FINISH_MILLIS, TimeUnit.MILLISECONDS)
+        return stopInSteps(all, Math.max(MIN_STEP, all.size() / STEPS + 1))
+                .compose(stopped -> Hop.to(
+                                context,
+                                () -> Future.join(
+                                        all.stream().map(EntryEnd::ended).toList()))
+                        .timeout(FINISH_MILLIS, TimeUnit.MILLISECONDS))
                 .transform(finished -> {
                     all.forEach(EntryEnd::abort);
                     return Future.succeededFuture();
                 });
+    }
+
+    private Future<Void> stopInSteps(List<EntryEnd> tunnels, int step) {
+        int now = Math.min(step, tunnels.size());
+        tunnels.subList(0, now).forEach(EntryEnd::stopReading);
+        return now == tunnels.size()
+                ? Future.succeededFuture()
+                : context.owner()
+                        .timer(STEP_MILLIS)
+                        .compose(paused -> stopInSteps(tunnels.subList(now, tunnels.size()), step));
     }
 
     private Future<Channel> trunkTo(Destination destination) {
