@@ -34,11 +34,13 @@ class DrainTest {
         List<Node> nodes = cluster.start("eu", "us");
         Node eu = nodes.get(0);
         place(eu, 0, 3_000);
-        LongStream.range(0, 25).forEach(account -> eu.claim(account).await());
+        LongStream.range(0, 61).forEach(account -> eu.claim(account).await());
 
         eu.service.drain().await();
 
-        assertThat(eu.batches).containsExactly(10, 10, 5, 2_000, 975);
+        // One goes ahead, the others in memory follow in steps, and the idle ones in bulk.
+        assertThat(eu.batches).hasSize(23).startsWith(1).endsWith(2_000, 939);
+        assertThat(eu.batches.subList(1, 21)).containsOnly(3);
         assertThat(eu.sentOn).hasSize(3_000);
         assertThat(eu.timesTunnelsClosed).hasPositiveValue();
         assertThat(eu.service.isReady()).isFalse();
