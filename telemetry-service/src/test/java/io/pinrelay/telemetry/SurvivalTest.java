@@ -120,7 +120,7 @@ class SurvivalTest extends ServiceFixture {
         postgres.holding("SELECT pg_advisory_xact_lock(1)", () -> {
             node.record(PIN, 10, 20);
             advance(MINUTE);
-            assertThatThrownBy(() -> node.latest(PIN, Step.MINUTE)).hasMessageContaining("Timeout 2000");
+            assertThatThrownBy(() -> node.latest(PIN, Step.MINUTE)).hasMessageContaining("Postgres did not answer");
         });
 
         assertThat(node.latest(PIN, Step.MINUTE)).containsExactly(TEN_AND_TWENTY);
