@@ -23,6 +23,7 @@
     <module>routing-service</module>
     <module>telemetry-service</module>
     <module>session-service</module>
+    <module>job-service</module>
     <module>admin-api</module>
     <module>node</module>
   </modules>
@@ -31,6 +32,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <protobuf.version>4.36.2</protobuf.version>
+    <kafka.version>4.2.2</kafka.version>
     <flyway.version>13.13.0</flyway.version>
     <bouncycastle.version>1.87</bouncycastle.version>
     <slf4j.version>2.0.20</slf4j.version>
@@ -86,6 +88,11 @@
         <groupId>com.github.ben-manes.caffeine</groupId>
         <artifactId>caffeine</artifactId>
         <version>3.3.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.kafka</groupId>
+        <artifactId>kafka-clients</artifactId>
+        <version>${kafka.version}</version>
       </dependency>
     </dependencies>
   </dependencyManagement>
@@ -169,6 +176,18 @@
   </build>
 
   <profiles>
+    <!-- A build that only runs a node does not download the servers that tests start. -->
+    <profile>
+      <id>tests</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <modules>
+        <module>testkit</module>
+      </modules>
+    </profile>
     <!-- The format, the linter and the null checker. A build that only runs a node does without them. -->
     <profile>
       <id>checks</id>

@@ -30,6 +30,11 @@
     </dependency>
     <dependency>
       <groupId>io.pinrelay</groupId>
+      <artifactId>pinrelay-job-service</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.pinrelay</groupId>
       <artifactId>pinrelay-admin-api</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -139,8 +144,24 @@
     </plugins>
   </build>
 
-  <!-- Native code, for both processors of the system that builds. -Plinux,macos takes all of it. -->
   <profiles>
+    <profile>
+      <id>tests</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>io.pinrelay</groupId>
+          <artifactId>pinrelay-testkit</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+    <!-- Native code, for both processors of the system that builds. -Plinux,macos takes all of it. -->
     <profile>
       <id>linux</id>
       <activation>

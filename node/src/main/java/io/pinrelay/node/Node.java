@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.pinrelay.admin.AdminApi;
 import io.pinrelay.core.StartFailure;
+import io.pinrelay.core.history.Telemetry;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.node.storage.DataFolder;
 import io.pinrelay.node.storage.DatabaseUrl;
@@ -20,8 +21,6 @@ import io.pinrelay.session.SessionSettings;
 import io.pinrelay.session.port.PortSettings;
 import io.pinrelay.session.port.Ports;
 import io.pinrelay.session.user.Users;
-import io.pinrelay.telemetry.TelemetryService;
-import io.vertx.core.Deployable;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.time.Duration;
@@ -36,7 +35,6 @@ import org.jspecify.annotations.Nullable;
 public final class Node implements AutoCloseable {
     private static final Duration LEASES = Duration.ofSeconds(3);
     private static final Duration BRIEF = Duration.ofSeconds(5);
-    private static final Duration PATIENT = Duration.ofSeconds(60);
 
     private final Teardown teardown;
     private final Foundation foundation;
@@ -67,11 +65,12 @@ public final class Node implements AutoCloseable {
         DataFolder folder = teardown.add("the data folder", DataFolder.lock(settings.dataDir()));
         foundation = teardown.add("the database", new Foundation(settings));
         vertx = foundation.vertx();
+        Assembly assembly = new Assembly(settings, foundation, clock, teardown);
         String hostName = Host.name();
         Database accounts = foundation.database(4, BRIEF);
 
         Cluster cluster = Cluster.of(vertx, accounts, settings.cluster(), folder.nodeId());
-        routing = deploy(
+        routing = assembly.deploy(
                 "the lease",
                 2,
                 new RoutingService(
@@ -81,10 +80,9 @@ public final class Node implements AutoCloseable {
                         cluster.mesh(),
                         cluster.cache()));
 
-        TelemetryService telemetry = deploy(
-                "telemetry",
-                6,
-                new TelemetryService(foundation.database(2, PATIENT), folder.spool("telemetry"), clock));
+        Telemetry telemetry = TelemetryWiring.start(assembly, folder);
+        JobWiring.start(assembly, folder);
+        SidekiqWiring.start(assembly);
 
         String publicHost = settings.cluster().publicHost();
         SessionSettings rules = new SessionSettings(
@@ -93,7 +91,7 @@ public final class Node implements AutoCloseable {
                 settings.signupRate(),
                 publicHost == null ? settings.entryHost() : publicHost,
                 Foundation.LOOPS);
-        SessionService sessions = deploy(
+        SessionService sessions = assembly.deploy(
                 "sessions",
                 7,
                 new SessionService(
@@ -114,7 +112,7 @@ public final class Node implements AutoCloseable {
             admin.add(settings.adminPassword());
         }
 
-        ports = deploy(
+        ports = assembly.deploy(
                 "the ports",
                 1,
                 new Ports(
@@ -177,12 +175,6 @@ public final class Node implements AutoCloseable {
     public void close() {
         stopping = true;
         teardown.run();
-    }
-
-    private <T extends Deployable> T deploy(String name, int secondsToStop, T service) {
-        String deployment = vertx.deployVerticle(service).await();
-        teardown.add(name, secondsToStop, () -> vertx.undeploy(deployment));
-        return service;
     }
 
     /** Runs a blocking chore on a thread of its own. */

@@ -26,7 +26,23 @@ public enum Setting {
             "IP:PORT", "", "A private address for the other nodes: this port and the next two. Default: alone."),
     PUBLIC_HOST("HOST", "", "The name that clients are redirected to. Default: they are tunnelled to this node."),
     PUBLIC_PORTS("PLAIN,TLS", "", "The ports that clients are redirected to. Default: the first of each list."),
-    REDIS_URL("URL", "", "redis://user:password@host:port/database, a cache that the nodes share. Default: none.");
+    REDIS_URL("URL", "", "redis://user:password@host:port/database, a cache that the nodes share. Default: none."),
+    KEEP_MINUTES("AGE", "30d", "How long history is kept by the minute: days (30d), years (2y) or forever."),
+    KEEP_HOURS("AGE", "2y", "How long history is kept by the hour."),
+    KEEP_DAYS("AGE", "forever", "How long history is kept by the day."),
+    KAFKA("LIST", "", "Kafka's bootstrap servers, as host:port. Default: history goes straight to Postgres."),
+    KAFKA_CONFIG("FILE", "", "A Kafka client's properties file, for TLS and SASL."),
+    PROCESSOR("on|off", "on", "Whether this node also stores the history that arrives through Kafka."),
+    SMTP_URL("URL", "", "smtp[s]://user:password@host:port, the server that sends mail. Default: none."),
+    MAIL_FROM("EMAIL", "", "The sender of mail. Default: the SMTP user."),
+    WEBHOOK_ALLOW("LIST", "", "Private address ranges that webhooks and ntfy may call, such as 192.168.1.0/24."),
+    SIDEKIQ_URL("URL", "", "redis://user:password@host:port/database, the Redis of a Sidekiq. Default: none."),
+    SIDEKIQ_JOBS("LIST", "all", "The kinds of job that Sidekiq gets: mail, push, webhook, tweet, sms, or all."),
+    SIDEKIQ_QUEUE("NAME", "default", "Their Sidekiq queue."),
+    SIDEKIQ_FORMAT("plain|activejob", "plain", "Whether the workers are Sidekiq's own or ActiveJob's."),
+    SIDEKIQ_MAX_QUEUE("N", "10000", "The queue length at which jobs wait for Sidekiq to catch up."),
+    SIDEKIQ_MAX_MEMORY("SIZE", "256mb", "The memory use of that Redis at which they wait."),
+    BRIDGE("on|off", "on", "Whether this node also hands jobs to Sidekiq.");
 
     static final String PREFIX = "PINRELAY_";
 

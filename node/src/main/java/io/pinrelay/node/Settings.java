@@ -3,7 +3,11 @@ package io.pinrelay.node;
 import static java.util.Objects.requireNonNullElse;
 
 import io.netty.util.NetUtil;
+import io.pinrelay.core.KafkaSettings;
 import io.pinrelay.core.StartFailure;
+import io.pinrelay.core.history.Retention;
+import io.pinrelay.job.JobSettings;
+import io.pinrelay.job.sidekiq.SidekiqSettings;
 import io.pinrelay.node.storage.DatabaseUrl;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -32,7 +36,13 @@ public record Settings(
         @Nullable DatabaseUrl databaseUrl,
         @Nullable String node,
         String region,
-        ClusterSettings cluster) {
+        ClusterSettings cluster,
+        @Nullable KafkaSettings kafka,
+        Retention retention,
+        boolean processor,
+        JobSettings jobs,
+        @Nullable SidekiqSettings sidekiq,
+        boolean bridge) {
     private static final String ALL_INTERFACES = "0.0.0.0";
 
     public Settings {
@@ -83,7 +93,13 @@ public record Settings(
                 values.optional(Setting.DATABASE_URL, DatabaseUrl::parse),
                 values.optional(Setting.NODE, text -> text),
                 values.get(Setting.REGION, text -> text),
-                ClusterSettings.of(values, ports, tlsPorts));
+                ClusterSettings.of(values, ports, tlsPorts),
+                TelemetryWiring.kafka(values),
+                RetentionSettings.of(values),
+                values.get(Setting.PROCESSOR, Settings::isOn),
+                JobWiring.settings(values),
+                SidekiqWiring.settings(values),
+                values.get(Setting.BRIDGE, Settings::isOn));
     }
 
     public boolean bindsAllInterfaces() {
@@ -97,7 +113,7 @@ public record Settings(
     }
 
     /** A shell does not expand the tilde in a file or after a flag's equals sign. */
-    private static Path path(String text) {
+    static Path path(String text) {
         return Path.of(text.startsWith("~/") ? System.getProperty("user.home") + text.substring(1) : text)
                 .toAbsolutePath();
     }
@@ -121,7 +137,7 @@ public record Settings(
                 .toList();
     }
 
-    private static String email(String text) {
+    static String email(String text) {
         require(text.matches("[^@\\s]+@[^@\\s]+"), "an e-mail address", text);
         return text;
     }
@@ -129,6 +145,11 @@ public record Settings(
     private static boolean isOpen(String text) {
         require(text.matches("(?i)open|closed"), "open or closed", text);
         return text.equalsIgnoreCase("open");
+    }
+
+    private static boolean isOn(String text) {
+        require(text.matches("(?i)on|off"), "on or off", text);
+        return text.equalsIgnoreCase("on");
     }
 
     private static int rate(String text) {

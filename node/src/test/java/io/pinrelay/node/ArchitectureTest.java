@@ -19,10 +19,11 @@ class ArchitectureTest {
         var modules = layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
                 .ensureAllClassesAreContainedInArchitecture();
-        for (String module : new String[] {"protocol", "core", "session", "routing", "telemetry", "admin", "node"}) {
+        for (String module :
+                new String[] {"protocol", "core", "session", "routing", "telemetry", "job", "admin", "node"}) {
             modules = modules.layer(module).definedBy("io.pinrelay." + module + "..");
         }
-        for (String service : new String[] {"session", "routing", "telemetry", "admin"}) {
+        for (String service : new String[] {"session", "routing", "telemetry", "job", "admin"}) {
             modules = modules.whereLayer(service).mayOnlyAccessLayers("core", "protocol");
         }
         modules.whereLayer("core").mayOnlyAccessLayers("protocol").check(PRODUCT);

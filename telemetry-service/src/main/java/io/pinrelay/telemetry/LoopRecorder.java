@@ -28,7 +28,7 @@ final class LoopRecorder implements Recorder {
     }
 
     @Override
-    public Series open(long seriesId) {
+    public Series open(long account, long seriesId) {
         return new OpenSeries(seriesId);
     }
 

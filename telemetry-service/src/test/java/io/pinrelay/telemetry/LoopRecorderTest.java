@@ -14,7 +14,7 @@ class LoopRecorderTest {
 
     @Test
     void whatWasCollectedStaysAsItIsWhileRecordingGoesOn() {
-        Recorder.Series series = recorder.open(1);
+        Recorder.Series series = recorder.open(1, 1);
         series.record(10, 0);
         var first = recorder.collect();
 
@@ -28,7 +28,7 @@ class LoopRecorderTest {
     @Test
     void recordingAllocatesNothingOnceItsListsHaveGrown() {
         Recorder.Series[] all =
-                IntStream.range(0, 1_000).mapToObj(recorder::open).toArray(Recorder.Series[]::new);
+                IntStream.range(0, 1_000).mapToObj(id -> recorder.open(1, id)).toArray(Recorder.Series[]::new);
         ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
         long[] allocated = new long[3];
 

@@ -116,7 +116,7 @@ abstract class ServiceFixture {
         }
 
         Recorder.Series series(long id) {
-            return series.computeIfAbsent(id, recorder::open);
+            return series.computeIfAbsent(id, series -> recorder.open(1, series));
         }
 
         void onLoop(Runnable work) {

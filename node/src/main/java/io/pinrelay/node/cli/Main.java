@@ -25,10 +25,18 @@ import picocli.CommandLine.UnmatchedArgumentException;
         sortOptions = false,
         subcommands = {
             ServeCommand.class,
+            ClusterCommand.class,
             NodeCommand.class,
+            DnsCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class,
             UserCommand.class,
             DeviceCommand.class,
-            SimulateCommand.class
+            SimulateCommand.class,
+            NotifyCommand.class,
+            JobCommand.class,
+            ProcessorCommand.class,
+            BridgeCommand.class
         })
 public final class Main extends BaseCommand implements Runnable {
     public static void main(String[] arguments) {

@@ -13,7 +13,7 @@ import org.flywaydb.core.api.MigrationState;
 
 /** Brings a database up to this release. Each module has a schema, a folder db/SCHEMA and a history of its own. */
 public final class Migrations {
-    private static final List<String> SCHEMAS = List.of("node", "routing", "telemetry", "session");
+    private static final List<String> SCHEMAS = List.of("node", "routing", "telemetry", "session", "job");
 
     private Migrations() {}
 

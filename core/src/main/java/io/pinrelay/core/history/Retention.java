@@ -1,0 +1,10 @@
+package io.pinrelay.core.history;
+
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** How long the rollups of each step are kept. Null is for ever. */
+public record Retention(
+        @Nullable Duration minutes,
+        @Nullable Duration hours,
+        @Nullable Duration days) {}
