@@ -96,7 +96,7 @@ final class Slot extends Journalled {
     void recordAs(long nextSeriesId, Recorder recorder, boolean chartedLive) {
         if (nextSeriesId != seriesId) {
             seriesId = nextSeriesId;
-            series = recorder.open(target.account.tenure().account(), seriesId);
+            series = recorder.open(target.account.tenure.account(), seriesId);
             recent = null;
         }
         if (chartedLive != (recent != null)) {
