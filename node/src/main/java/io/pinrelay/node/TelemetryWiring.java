@@ -22,7 +22,7 @@ final class TelemetryWiring {
         return node.deploy(
                 "telemetry",
                 6,
-                new TelemetryService(node.database(2, PATIENT), folder.spool("telemetry"), node.clock()));
+                new TelemetryService(node.database(2, PATIENT), node.settings().retention(), folder.spool("telemetry"), node.clock()));
     }
 
     static void startProcessor(Assembly process) {

@@ -16,16 +16,16 @@ import org.slf4j.LoggerFactory;
 final class Courier {
     private final Journal journal;
     private final WorkerExecutor disk;
-    private final RollupStore store;
+    private final Origins origins;
     private final Trouble refused = new Trouble(
             LoggerFactory.getLogger(Courier.class), "History cannot be stored, and waits in the spool", "attempts");
     private @Nullable Promise<Void> trip;
     private boolean calledSinceLastLook;
 
-    Courier(Journal journal, WorkerExecutor disk, RollupStore store) {
+    Courier(Journal journal, WorkerExecutor disk, Origins origins) {
         this.journal = journal;
         this.disk = disk;
-        this.store = store;
+        this.origins = origins;
     }
 
     /** Succeeds when all that was sealed before the call is in Postgres, and fails at the first refusal. */
@@ -56,7 +56,7 @@ final class Courier {
     }
 
     private Future<Boolean> carry(Journal.Waiting waiting) {
-        return store.apply(waiting.batch(), journal.origins().spool())
+        return origins.apply(waiting.batch(), journal.origins().spool())
                 .compose(applied -> disk.executeBlocking(Executors.callable(() -> journal.remove(waiting), true)));
     }
 }

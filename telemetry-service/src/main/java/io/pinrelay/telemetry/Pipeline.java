@@ -25,7 +25,7 @@ final class Pipeline {
     private final Journal journal;
     private final WorkerExecutor disk;
     private final Courier courier;
-    private final Janitor janitor;
+    private final Origins origins;
     private final InstantSource clock;
     private final Trouble unwritable =
             new Trouble(LoggerFactory.getLogger(Pipeline.class), "The history spool cannot be written", "attempts");
@@ -33,15 +33,16 @@ final class Pipeline {
     private Future<Void> lastFlush = succeededFuture();
     private long flushedMinute;
     private long ticks;
+    private boolean originsForgotten;
     private boolean hurriedSinceTick;
     private @Nullable Promise<Void> awaitedFlush;
 
-    Pipeline(Recorders recorders, Journal journal, WorkerExecutor disk, RollupStore store, InstantSource clock) {
+    Pipeline(Recorders recorders, Journal journal, WorkerExecutor disk, Origins origins, InstantSource clock) {
         this.recorders = recorders;
         this.journal = journal;
         this.disk = disk;
-        this.courier = new Courier(journal, disk, store);
-        this.janitor = new Janitor(store, journal.origins());
+        this.courier = new Courier(journal, disk, origins);
+        this.origins = origins;
         this.clock = clock;
     }
 
@@ -53,7 +54,6 @@ final class Pipeline {
         // Any other minute counts, so a clock that steps back or jumps never puts off a flush.
         boolean newMinute = currentMinute() != flushedMinute;
         boolean retry = ++ticks % TICKS_PER_RETRY == 0 && lastFlush.failed();
-        janitor.tick();
         if (newMinute || retry || awaitedFlush != null) {
             flushFinishedMinutes();
         } else {
@@ -98,7 +98,9 @@ final class Pipeline {
     private Future<Void> flush(long minute, Predicate<Tally> due) {
         if (minute != flushedMinute) {
             flushedMinute = minute;
-            janitor.wake();
+            if (!originsForgotten) {
+                origins.forgetAllBut(journal.origins()).onSuccess(forgotten -> originsForgotten = true);
+            }
         }
         recorders.beginFlushUpTo(minute);
         Promise<Void> flush = awaitedFlush == null ? Promise.promise() : awaitedFlush;

@@ -3,20 +3,20 @@ package io.pinrelay.telemetry;
 import io.pinrelay.core.history.Step;
 
 /** What is known of one series in one interval: the one that holds {@link #lastTime}. Tallies add up in any order. */
-final class Tally {
+public final class Tally {
     /** Sums stop here, so that adding two never overflows. Postgres would refuse that batch for ever. */
-    static final double MAX_SUM = Double.MAX_VALUE / 2;
+    public static final double MAX_SUM = Double.MAX_VALUE / 2;
 
-    long series;
-    long count;
-    double sum;
-    double min;
-    double max;
-    double last;
-    long lastTime;
+    public long series;
+    public long count;
+    public double sum;
+    public double min;
+    public double max;
+    public double last;
+    public long lastTime;
 
     /** Starts over with one reading. */
-    Tally reset(long seriesId, double value, long time) {
+    public Tally reset(long seriesId, double value, long time) {
         series = seriesId;
         count = 1;
         sum = bounded(value);
@@ -27,15 +27,15 @@ final class Tally {
         return this;
     }
 
-    void add(double value, long time) {
+    public void add(double value, long time) {
         add(1, value, value, value, value, time);
     }
 
-    void add(Tally other) {
+    public void add(Tally other) {
         add(other.count, other.sum, other.min, other.max, other.last, other.lastTime);
     }
 
-    Tally copy() {
+    public Tally copy() {
         Tally copy = new Tally().reset(series, last, lastTime);
         copy.count = count;
         copy.sum = sum;
@@ -44,7 +44,7 @@ final class Tally {
         return copy;
     }
 
-    long start(Step step) {
+    public long start(Step step) {
         return step.startOf(lastTime);
     }
 

@@ -6,7 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Adds up tallies into one for each series and interval. */
-final class TallyTable {
+public final class TallyTable {
     private record Key(long series, long start) {
         @Override
         public int hashCode() {
@@ -23,12 +23,12 @@ final class TallyTable {
     private final Step step;
     private final Map<Key, Tally> tallies = new LinkedHashMap<>();
 
-    TallyTable(Step step) {
+    public TallyTable(Step step) {
         this.step = step;
     }
 
     /** Keeps none of the given objects. */
-    TallyTable addAll(Collection<Tally> more) {
+    public TallyTable addAll(Collection<Tally> more) {
         for (Tally tally : more) {
             Key key = new Key(tally.series, tally.start(step));
             Tally known = tallies.get(key);
@@ -42,7 +42,7 @@ final class TallyTable {
     }
 
     /** In the order in which they first came. */
-    Collection<Tally> tallies() {
+    public Collection<Tally> tallies() {
         return tallies.values();
     }
 }

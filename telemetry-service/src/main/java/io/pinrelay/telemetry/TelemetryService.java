@@ -4,11 +4,16 @@ import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.pinrelay.core.history.Recorder;
+import io.pinrelay.core.history.Retention;
 import io.pinrelay.core.history.Rollup;
 import io.pinrelay.core.history.SeriesRange;
 import io.pinrelay.core.history.Step;
 import io.pinrelay.core.history.Telemetry;
 import io.pinrelay.core.storage.Database;
+import io.pinrelay.telemetry.store.History;
+import io.pinrelay.telemetry.store.Janitor;
+import io.pinrelay.telemetry.store.RollupStore;
+import io.pinrelay.telemetry.store.Unstored;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import io.vertx.core.Vertx;
@@ -31,6 +36,8 @@ public final class TelemetryService extends VerticleBase implements Telemetry {
     private static final long FLUSH_WAIT_SECONDS = 10;
 
     private final RollupStore store;
+    private final Origins origins;
+    private final History history;
     private final Path spoolFile;
     private final InstantSource clock;
     private final long maxSpoolBytes;
@@ -38,12 +45,14 @@ public final class TelemetryService extends VerticleBase implements Telemetry {
     private @Nullable Pipeline pipeline;
     private long timer;
 
-    public TelemetryService(Database database, Path spoolFile, InstantSource clock) {
-        this(database, spoolFile, clock, MAX_SPOOL_BYTES);
+    public TelemetryService(Database database, Retention retention, Path spoolFile, InstantSource clock) {
+        this(database, retention, spoolFile, clock, MAX_SPOOL_BYTES);
     }
 
-    TelemetryService(Database database, Path spoolFile, InstantSource clock, long maxSpoolBytes) {
-        this.store = new RollupStore(database);
+    TelemetryService(Database database, Retention retention, Path spoolFile, InstantSource clock, long maxSpoolBytes) {
+        this.store = new RollupStore(database, retention, clock);
+        this.origins = new Origins(database, store);
+        this.history = new History(database, new Backlog(), clock);
         this.spoolFile = spoolFile;
         this.clock = clock;
         this.maxSpoolBytes = maxSpoolBytes;
@@ -53,9 +62,13 @@ public final class TelemetryService extends VerticleBase implements Telemetry {
     public Future<?> start() {
         WorkerExecutor disk = vertx.createSharedWorkerExecutor("pinrelay-history-spool", 1);
         return disk.executeBlocking(() -> new Journal(spoolFile, maxSpoolBytes)).compose(journal -> {
-            Pipeline started = new Pipeline(recorders, journal, disk, store, clock);
+            Pipeline started = new Pipeline(recorders, journal, disk, origins, clock);
             pipeline = started;
-            timer = vertx.setPeriodic(TICK_MILLIS, id -> started.tick());
+            Janitor janitor = store.janitor();
+            timer = vertx.setPeriodic(TICK_MILLIS, id -> {
+                janitor.tick();
+                started.tick();
+            });
             return tryFlushAll(started);
         });
     }
@@ -75,10 +88,12 @@ public final class TelemetryService extends VerticleBase implements Telemetry {
 
     @Override
     public Future<List<List<Rollup>>> latest(List<Long> series, Step step, int count, int skip) {
-        long end = step.startOf(clock.millis());
-        return Contexts.call(context, () -> running().catchUpTo(end))
-                .timeout(FLUSH_WAIT_SECONDS, SECONDS)
-                .compose(caughtUp -> store.latest(series, step, end, count, skip));
+        return history.latest(series, step, count, skip);
+    }
+
+    @Override
+    public Future<List<Rollup>> range(long series, Step step, long from, long to, int limit) {
+        return history.range(series, step, from, to, limit);
     }
 
     @Override
@@ -93,5 +108,17 @@ public final class TelemetryService extends VerticleBase implements Telemetry {
 
     private Pipeline running() {
         return requireNonNull(pipeline, "the telemetry service is not running");
+    }
+
+    private final class Backlog implements Unstored {
+        @Override
+        public Future<Void> catchUpTo(long time) {
+            return Contexts.call(context, () -> running().catchUpTo(time)).timeout(FLUSH_WAIT_SECONDS, SECONDS);
+        }
+
+        @Override
+        public Future<List<Tally>> missingFrom(SqlClient snapshot, long series) {
+            return Future.failedFuture(new UnsupportedOperationException());
+        }
     }
 }

@@ -4,19 +4,19 @@ import io.vertx.core.AsyncResult;
 import org.slf4j.Logger;
 
 /** Something that goes wrong again and again. It is logged when it starts and, with a count, when it ends. */
-final class Trouble {
+public final class Trouble {
     private final Logger log;
     private final String what;
     private final String unit;
     private long count;
 
-    Trouble(Logger log, String what, String unit) {
+    public Trouble(Logger log, String what, String unit) {
         this.log = log;
         this.what = what;
         this.unit = unit;
     }
 
-    void add(long more) {
+    public void add(long more) {
         if (count == 0) {
             log.warn("{} ({} so far: {})", what, unit, more);
         }
@@ -24,7 +24,7 @@ final class Trouble {
     }
 
     /** Counts a failed attempt. One that succeeds ends the trouble. */
-    void observe(AsyncResult<?> attempt) {
+    public void observe(AsyncResult<?> attempt) {
         if (attempt.succeeded()) {
             end();
         } else if (count++ == 0) {
@@ -32,7 +32,7 @@ final class Trouble {
         }
     }
 
-    void end() {
+    public void end() {
         if (count > 0) {
             log.warn("Over now: {} ({} in all: {})", what, unit, count);
             count = 0;

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.pinrelay.core.history.SeriesRange;
 import io.pinrelay.core.history.Step;
+import io.pinrelay.telemetry.store.RollupStore;
 import io.vertx.core.Future;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -88,7 +89,7 @@ class RetireTest extends ServiceFixture {
     void aLongHistoryIsPurgedInSteps() {
         postgres.execute("SELECT telemetry.make_partitions(0); INSERT INTO telemetry.minutes"
                 + " SELECT s, m * 60000, 1, 1, 1, 1, 1, 0 FROM generate_series(1, 12) s, generate_series(0, 999) m");
-        RollupStore store = new RollupStore(database);
+        RollupStore store = store();
         done(database.transaction(transaction -> store.retire(transaction, List.of(new SeriesRange(1, 11)))));
 
         assertThat(done(store.purge())).isTrue();

@@ -3,10 +3,12 @@ package io.pinrelay.telemetry;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import io.pinrelay.core.history.Recorder;
+import io.pinrelay.core.history.Retention;
 import io.pinrelay.core.history.Rollup;
 import io.pinrelay.core.history.SeriesRange;
 import io.pinrelay.core.history.Step;
 import io.pinrelay.core.storage.Database;
+import io.pinrelay.telemetry.store.RollupStore;
 import io.vertx.core.Context;
 import io.vertx.core.Deployable;
 import io.vertx.core.Future;
@@ -60,7 +62,11 @@ abstract class ServiceFixture {
     }
 
     Node start(Path spoolFile) {
-        return new Node(new TelemetryService(database, spoolFile, this::instant));
+        return new Node(new TelemetryService(database, Retention.FOREVER, spoolFile, this::instant));
+    }
+
+    RollupStore store() {
+        return new RollupStore(database, Retention.FOREVER, this::instant);
     }
 
     synchronized void advance(long millis) {

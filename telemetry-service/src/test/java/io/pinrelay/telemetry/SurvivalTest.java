@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.pinrelay.core.history.Retention;
 import io.pinrelay.core.history.Rollup;
 import io.pinrelay.core.history.Step;
 import io.pinrelay.core.storage.Database;
@@ -43,7 +44,7 @@ class SurvivalTest extends ServiceFixture {
             journal.write(List.of(new Tally().reset(PIN, 20, now)));
             List<Runnable> nextSteps = List.of(
                     () -> journal.seal(List.of(), tally -> true),
-                    () -> done(new RollupStore(database)
+                    () -> done(new Origins(database, store())
                             .apply(
                                     journal.oldest().orElseThrow().batch(),
                                     journal.origins().spool())),
@@ -83,7 +84,7 @@ class SurvivalTest extends ServiceFixture {
                 .setSequence(1)
                 .setRows(RowsCodec.encode(List.of(new Tally().reset(PIN, 1, now))))
                 .build();
-        RollupStore store = new RollupStore(database);
+        Origins store = new Origins(database, store());
         UUID spoolId = UUID.randomUUID();
 
         done(Future.all(
@@ -94,7 +95,7 @@ class SurvivalTest extends ServiceFixture {
 
     @Test
     void nodesThatNeedTheSamePartitionsAtOnceBothSucceed() {
-        RollupStore store = new RollupStore(database);
+        Origins store = new Origins(database, store());
         for (int year = 0; year < 5; year++) {
             Batch.Builder batch = Batch.newBuilder()
                     .setSequence(1)
@@ -116,7 +117,7 @@ class SurvivalTest extends ServiceFixture {
                 CREATE CONSTRAINT TRIGGER at_commit AFTER INSERT ON telemetry.origins
                     INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION dawdle()""");
         Database impatient = new Database(vertx, postgres.options(), 4, Duration.ofSeconds(2));
-        Node node = new Node(new TelemetryService(impatient, spool, this::instant));
+        Node node = new Node(new TelemetryService(impatient, Retention.FOREVER, spool, this::instant));
         postgres.holding("SELECT pg_advisory_xact_lock(1)", () -> {
             node.record(PIN, 10, 20);
             advance(MINUTE);
@@ -187,7 +188,7 @@ class SurvivalTest extends ServiceFixture {
     @Test
     void aFullSpoolDropsItsOldestBatches() {
         int roomForTwoBatches = 160;
-        Node node = new Node(new TelemetryService(database, spool, this::instant, roomForTwoBatches));
+        Node node = new Node(new TelemetryService(database, Retention.FOREVER, spool, this::instant, roomForTwoBatches));
         postgres.goDown();
         for (int minute = 0; minute < 5; minute++) {
             node.record(PIN, minute);

@@ -7,4 +7,6 @@ import org.jspecify.annotations.Nullable;
 public record Retention(
         @Nullable Duration minutes,
         @Nullable Duration hours,
-        @Nullable Duration days) {}
+        @Nullable Duration days) {
+    public static final Retention FOREVER = new Retention(null, null, null);
+}

@@ -16,6 +16,9 @@ public interface Telemetry {
      */
     Future<List<List<Rollup>>> latest(List<Long> series, Step step, int count, int skip);
 
+    /** The first {@code limit} intervals that start at or after {@code from} and before {@code to}, oldest first. */
+    Future<List<Rollup>> range(long series, Step step, long from, long to, int limit);
+
     /**
      * Ends these series with the caller's transaction: their history is deleted, and readings that are still on their
      * way are dropped. The caller never uses their ids again.

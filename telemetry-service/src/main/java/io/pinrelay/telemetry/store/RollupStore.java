@@ -1,36 +1,29 @@
-package io.pinrelay.telemetry;
+package io.pinrelay.telemetry.store;
 
-import static io.vertx.core.Future.succeededFuture;
-
-import io.pinrelay.core.history.Rollup;
+import io.pinrelay.core.history.Retention;
 import io.pinrelay.core.history.SeriesRange;
 import io.pinrelay.core.history.Step;
 import io.pinrelay.core.storage.Database;
-import io.pinrelay.telemetry.proto.Batch;
+import io.pinrelay.telemetry.Tally;
+import io.pinrelay.telemetry.TallyTable;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.RowSet;
 import io.vertx.sqlclient.SqlClient;
 import io.vertx.sqlclient.Tuple;
-import java.util.ArrayList;
+import java.time.InstantSource;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.UUID;
-import java.util.stream.Stream;
 
 /** The telemetry tables. Any thread may use it. */
-final class RollupStore {
+public final class RollupStore {
     private static final int PURGE_ROWS = 5_000;
 
-    /** Changes no row if the batch was applied before. If that is still under way, this waits for its outcome. */
-    private static final String CLAIM = """
-            INSERT INTO telemetry.origins AS known (origin, spool, sequence) VALUES ($1, $2, $3)
-            ON CONFLICT (origin) DO UPDATE SET sequence = excluded.sequence WHERE known.sequence < excluded.sequence""";
-
     private static final String PREPARE =
-            "SELECT pg_advisory_xact_lock_shared(telemetry.batch_lock()), telemetry.make_partitions($1)";
+            "SELECT pg_advisory_xact_lock_shared(telemetry.batch_lock()), telemetry.make_partitions(unnest($1::bigint[]))";
 
     private static final String RETIRED_AMONG = """
             SELECT sent.id FROM unnest($1::bigint[]) AS sent (id)
@@ -48,53 +41,23 @@ final class RollupStore {
                 last = CASE WHEN excluded.last_time >= known.last_time THEN excluded.last ELSE known.last END,
                 last_time = greatest(known.last_time, excluded.last_time)""";
 
-    private static final String LATEST = """
-            SELECT asked.place, newest.*
-            FROM unnest($1::bigint[]) WITH ORDINALITY AS asked (id, place),
-                 LATERAL (SELECT time, count, sum, min, max, last FROM telemetry.%s
-                          WHERE series = asked.id AND time < $2 ORDER BY time DESC LIMIT $3 OFFSET $4) AS newest
-            WHERE NOT EXISTS (SELECT FROM telemetry.retired WHERE series @> asked.id)
-            ORDER BY asked.place, newest.time""";
-
     private static final String RETIRE =
             "INSERT INTO telemetry.retired (first_series, last_series) SELECT * FROM unnest($1::bigint[], $2::bigint[])";
 
     private final Database database;
+    private final InstantSource clock;
 
-    RollupStore(Database database) {
+    public RollupStore(Database database, Retention retention, InstantSource clock) {
         this.database = database;
+        this.clock = clock;
     }
 
-    /** Adds a batch to the minutes, hours and days, unless that has been done. */
-    Future<Void> apply(Batch batch, UUID spool) {
-        Tuple claim = Tuple.of(UUID.fromString(batch.getOrigin()), spool, batch.getSequence());
-        return database.transaction(transaction -> run(transaction, CLAIM, claim)
-                .compose(claimed -> claimed.rowCount() == 0
-                        ? succeededFuture()
-                        : add(transaction, RowsCodec.decode(batch.getRows()))));
+    /** Whoever runs a store ticks one of these. */
+    public Janitor janitor() {
+        return new Janitor(this, clock);
     }
 
-    /** Deletes the watermarks of a spool's earlier runs, of which no batch can come again. */
-    Future<Void> forgetAllBut(Journal.Origins origins) {
-        Tuple arguments =
-                Tuple.of(origins.spool()).addArrayOfUUID(origins.live().toArray(UUID[]::new));
-        return database.query("DELETE FROM telemetry.origins WHERE spool = $1 AND origin <> ALL ($2)", arguments)
-                .mapEmpty();
-    }
-
-    /** For each series, its newest intervals that start before {@code end}, oldest first. */
-    Future<List<List<Rollup>>> latest(List<Long> series, Step step, long end, int count, int skip) {
-        Tuple arguments = Tuple.of(series.toArray(Long[]::new), end, (long) count, (long) skip);
-        return database.query(LATEST.formatted(table(step)), arguments).map(rows -> {
-            List<List<Rollup>> found = Stream.<List<Rollup>>generate(ArrayList::new)
-                    .limit(series.size())
-                    .toList();
-            rows.forEach(row -> found.get(row.getInteger(0) - 1).add(rollup(row)));
-            return found;
-        });
-    }
-
-    Future<Void> retire(SqlClient transaction, List<SeriesRange> ranges) {
+    public Future<Void> retire(SqlClient transaction, List<SeriesRange> ranges) {
         Long[] firsts = ranges.stream().map(SeriesRange::first).toArray(Long[]::new);
         Long[] lasts = ranges.stream().map(SeriesRange::last).toArray(Long[]::new);
         return run(transaction, RETIRE, Tuple.tuple().addArrayOfLong(firsts).addArrayOfLong(lasts))
@@ -102,13 +65,21 @@ final class RollupStore {
     }
 
     /** Deletes some rows of retired series, and tells whether more may be left. */
-    Future<Boolean> purge() {
+    public Future<Boolean> purge() {
         return database.query("SELECT telemetry.purge($1)", Tuple.of(PURGE_ROWS))
                 .map(rows -> rows.iterator().next().getBoolean(0));
     }
 
-    private static Future<Void> add(SqlClient transaction, List<Tally> minutes) {
-        return run(transaction, PREPARE, Tuple.of(minutes.get(0).lastTime))
+    /**
+     * Adds tallies to the minutes, hours and days, with the caller's transaction. Call it once in a transaction. The
+     * tallies may be of any days and in any order, and several may be of one series and minute.
+     */
+    public Future<Void> add(SqlClient transaction, Collection<Tally> tallies) {
+        List<Tally> minutes = tallies.stream()
+                .sorted(Comparator.comparingLong((Tally tally) -> tally.series).thenComparingLong(tally -> tally.lastTime))
+                .toList();
+        Long[] days = minutes.stream().map(tally -> tally.start(Step.DAY)).distinct().sorted().toArray(Long[]::new);
+        return run(transaction, PREPARE, Tuple.tuple().addArrayOfLong(days))
                 .compose(prepared -> withoutRetired(transaction, minutes))
                 .compose(live -> upsert(transaction, Step.MINUTE, live)
                         .compose(done -> upsert(transaction, Step.HOUR, live))
@@ -146,12 +117,7 @@ final class RollupStore {
         return transaction.preparedQuery(sql).execute(arguments);
     }
 
-    private static Rollup rollup(Row row) {
-        return new Rollup(
-                row.getLong(1), row.getLong(2), row.getDouble(3), row.getDouble(4), row.getDouble(5), row.getDouble(6));
-    }
-
-    private static String table(Step step) {
+    static String table(Step step) {
         return switch (step) {
             case MINUTE -> "minutes";
             case HOUR -> "hours";
