@@ -17,7 +17,7 @@ class RedisIT extends OnSharedCluster {
     @Test
     void stopped() {
         Owner owner = Owner.homedAt(cluster, eu);
-        cluster.redis.close();
+        cluster.redis.kill();
         assertUsualAnswers(owner);
     }
 
@@ -28,7 +28,7 @@ class RedisIT extends OnSharedCluster {
         try {
             assertUsualAnswers(owner);
         } finally {
-            cluster.redis.close();
+            cluster.redis.kill();
         }
     }
 
@@ -52,10 +52,10 @@ class RedisIT extends OnSharedCluster {
             for (String account : List.of("" + strangersAccount, "99999999", "garbage")) {
                 Owner owner = Owner.homedAt(cluster, eu);
                 String unknown = UUID.randomUUID().toString().replace("-", "");
-                cluster.redis.command("set " + prefix + "home:" + owner.id() + " '" + home + "'");
+                cluster.redis.command("set", prefix + "home:" + owner.id(), home);
                 for (String token : List.of(owner.token(), unknown)) {
                     String hash = cluster.postgres.value("select encode(sha256('%s'), 'hex')", token);
-                    cluster.redis.command("set " + prefix + "token:" + hash + " " + account);
+                    cluster.redis.command("set", prefix + "token:" + hash, "" + account);
                 }
                 owner.meet(us, ap).close();
                 owner.meet(ap, us).close();
@@ -99,12 +99,12 @@ class RedisIT extends OnSharedCluster {
                 String token = Fleet.homedAt(cluster, node, 1, 1).get(0).token();
                 node.endpoint().device().login(token).close();
                 String hash = cluster.postgres.value("select encode(sha256('%s'), 'hex')", token);
-                assertThat(cluster.redis.command("keys '*token:" + hash + "'")).hasSize(1);
+                assertThat(cluster.redis.command("keys", "*token:" + hash)).hasSize(1);
             });
         }
     }
 
     private List<String> keys() {
-        return cluster.redis.command("keys '*'");
+        return cluster.redis.command("keys", "*");
     }
 }

@@ -11,6 +11,7 @@ import io.pinrelay.core.placement.Tenants;
 import io.pinrelay.core.placement.Tenure;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.routing.mesh.Mesh;
+import io.pinrelay.testkit.TestPostgres;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
@@ -32,7 +33,7 @@ import java.util.function.Supplier;
 
 /** Routing services on a real Postgres, with a mesh, a shared cache and tenants that a test can watch and break. */
 final class TestCluster implements SharedCache {
-    final TestPostgres postgres = new TestPostgres();
+    final TestPostgres postgres = new TestPostgres("routing");
     final Map<String, String> cached = new ConcurrentHashMap<>();
 
     private final Vertx vertx;

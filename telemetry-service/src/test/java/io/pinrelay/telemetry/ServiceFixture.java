@@ -9,6 +9,7 @@ import io.pinrelay.core.history.SeriesRange;
 import io.pinrelay.core.history.Step;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.telemetry.store.RollupStore;
+import io.pinrelay.testkit.TestPostgres;
 import io.vertx.core.Context;
 import io.vertx.core.Deployable;
 import io.vertx.core.Future;
@@ -36,7 +37,7 @@ abstract class ServiceFixture {
     static final long PIN = 7L << 10 | 1;
     static final long OTHER_PIN = 8L << 10 | 1;
 
-    final TestPostgres postgres = new TestPostgres();
+    final TestPostgres postgres = new TestPostgres("telemetry");
     volatile long now = MIDNIGHT;
     Vertx vertx;
     Database database;

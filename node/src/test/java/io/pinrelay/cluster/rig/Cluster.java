@@ -4,6 +4,7 @@ import static io.pinrelay.cluster.rig.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinrelay.node.process.Installation;
+import io.pinrelay.testkit.TestRedis;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,7 +30,7 @@ public final class Cluster implements AutoCloseable {
             """;
 
     public final Postgres postgres;
-    public final RedisServer redis = new RedisServer();
+    public final TestRedis redis = new TestRedis();
     public final Member eu;
     public final Member us;
     public final Member ap;
@@ -64,7 +65,7 @@ public final class Cluster implements AutoCloseable {
         }
         Member member = new Member(name, region, address, installation)
                 .with("DATABASE_URL", postgres.urlFor(name, stores))
-                .with("REDIS_URL", "redis://" + stores + ":" + redis.port)
+                .with("REDIS_URL", "redis://" + stores + ":" + redis.port())
                 .with("REGISTRATION", "open")
                 .with("SIGNUP_RATE", 100_000)
                 .with("MESSAGE_RATE", 100_000)
@@ -140,7 +141,7 @@ public final class Cluster implements AutoCloseable {
         }
         for (Member member : others(eu)) {
             network().delayToStore(member, postgres.port(), line);
-            network().delayToStore(member, redis.port, line);
+            network().delayToStore(member, redis.port(), line);
         }
         return line;
     }

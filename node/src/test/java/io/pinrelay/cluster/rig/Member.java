@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.pinrelay.e2e.client.Endpoint;
 import io.pinrelay.node.process.Installation;
 import io.pinrelay.node.process.Program;
+import io.pinrelay.testkit.FreePorts;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

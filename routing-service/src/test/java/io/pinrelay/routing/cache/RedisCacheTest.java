@@ -1,19 +1,14 @@
 package io.pinrelay.routing.cache;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.pinrelay.core.lookup.SharedCache;
+import io.pinrelay.testkit.TestRedis;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.junit5.VertxExtension;
-import java.io.IOException;
-import java.lang.ProcessBuilder.Redirect;
-import java.net.InetAddress;
-import java.net.ServerSocket;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -22,30 +17,23 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.jupiter.api.io.TempDir;
 
 @ExtendWith(VertxExtension.class)
 class RedisCacheTest {
-    private Path folder;
-    private int port;
-    private Process server;
+    private final TestRedis redis = new TestRedis("secret");
     private SharedCache cache;
 
     @BeforeEach
-    void connect(Vertx vertx, @TempDir Path folder) throws IOException {
-        this.folder = folder;
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-            port = free.getLocalPort();
-        }
+    void connect(Vertx vertx) {
         // Before Redis is there: a node must start without it.
-        cache = new RedisCache(vertx, url(), "ours");
-        startRedis();
+        cache = new RedisCache(vertx, redis.url(), "ours");
+        redis.start();
         awaitWorking(cache);
     }
 
     @AfterEach
-    void stopRedis() throws InterruptedException {
-        server.destroyForcibly().waitFor();
+    void stopRedis() {
+        redis.close();
     }
 
     @Test
@@ -61,14 +49,13 @@ class RedisCacheTest {
     }
 
     @Test
-    void hintsExpire() throws Exception {
-        assertThat(Long.parseLong(run("redis-cli -p " + port + " --no-auth-warning -a secret ttl pinrelay:ours:probe")))
-                .isPositive();
+    void hintsExpire() {
+        assertThat(redis.number("ttl", "pinrelay:ours:probe")).isPositive();
     }
 
     @Test
     void clustersThatShareARedisDoNotSeeEachOther(Vertx vertx) {
-        SharedCache theirs = new RedisCache(vertx, url(), "theirs");
+        SharedCache theirs = new RedisCache(vertx, redis.url(), "theirs");
         awaitWorking(theirs);
         cache.put(Map.of("key", "value"));
 
@@ -77,22 +64,22 @@ class RedisCacheTest {
     }
 
     @Test
-    void isEmptyWhileRedisIsStopped() throws Exception {
-        stopRedis();
+    void isEmptyWhileRedisIsStopped() {
+        redis.kill();
         assertEmptyWithoutWaiting();
 
-        startRedis();
+        redis.start();
         awaitWorking(cache);
     }
 
     @Test
-    void isEmptyWhileRedisIsFrozen() throws Exception {
-        run("kill -STOP " + server.pid());
+    void isEmptyWhileRedisIsFrozen() {
+        redis.freeze();
         assertEmptyWithoutWaiting();
         await().during(Duration.ofSeconds(2))
                 .until(() -> cache.get(List.of("probe")).isComplete());
 
-        run("kill -CONT " + server.pid());
+        redis.thaw();
         awaitWorking(cache);
     }
 
@@ -108,24 +95,5 @@ class RedisCacheTest {
             cache.put(Map.of("probe", "here"));
             return !cache.get(List.of("probe")).await().isEmpty();
         });
-    }
-
-    private String url() {
-        return "redis://:secret@127.0.0.1:" + port;
-    }
-
-    private void startRedis() throws IOException {
-        server = new ProcessBuilder(
-                        "redis-server", "--bind", "127.0.0.1", "--port", "" + port, "--requirepass", "secret")
-                .directory(folder.toFile())
-                .redirectOutput(Redirect.DISCARD)
-                .start();
-    }
-
-    private static String run(String command) throws Exception {
-        Process process = new ProcessBuilder("sh", "-c", command).start();
-        String output = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
-        assertThat(process.waitFor()).isZero();
-        return output;
     }
 }

@@ -1,4 +1,4 @@
-package io.pinrelay.cluster.rig;
+package io.pinrelay.testkit;
 
 import java.io.IOException;
 import java.net.InetAddress;
@@ -7,13 +7,13 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.IntStream;
 
 /** Ports that a server can return to after a restart: they lie below those that outgoing connections take. */
-final class FreePorts {
+public final class FreePorts {
     private static int next = ThreadLocalRandom.current().nextInt(12_000, 30_000);
 
     private FreePorts() {}
 
     /** The first of so many ports in a row. */
-    static synchronized int take(int count) {
+    public static synchronized int take(int count) {
         while (!IntStream.range(next, next + count).allMatch(FreePorts::isFree)) {
             next += count;
         }

@@ -1,0 +1,153 @@
+package io.pinrelay.testkit;
+
+import io.vertx.pgclient.PgConnectOptions;
+import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.flywaydb.core.Flyway;
+
+/** A database of its own for each test, on one real Postgres that ends with the JVM. */
+public final class TestPostgres {
+    private static final EmbeddedPostgres SERVER = start();
+    private static final AtomicInteger DATABASES = new AtomicInteger();
+    private static final Map<List<String>, String> TEMPLATES = new ConcurrentHashMap<>();
+
+    private final String name;
+
+    /** The database has these schemas, each migrated from {@code db/SCHEMA} on the class path. */
+    public TestPostgres(String... schemas) {
+        name = copyOf(TEMPLATES.computeIfAbsent(List.of(schemas), TestPostgres::migrated));
+    }
+
+    public PgConnectOptions options() {
+        return new PgConnectOptions()
+                .setHost("127.0.0.1")
+                .setPort(SERVER.getPort())
+                .setUser("postgres")
+                .setDatabase(name);
+    }
+
+    /** As PINRELAY_DATABASE_URL takes it. */
+    public String url() {
+        return "postgres://postgres:postgres@127.0.0.1:" + SERVER.getPort() + "/" + name;
+    }
+
+    /** Each user can be cut off by itself. */
+    public PgConnectOptions optionsFor(String user) {
+        if (number("SELECT count(*) FROM pg_roles WHERE rolname = '" + role(user) + "'") == 0) {
+            execute("CREATE ROLE " + role(user) + " SUPERUSER LOGIN");
+        }
+        return options().setUser(role(user));
+    }
+
+    public void cutOff(String user) {
+        execute("ALTER ROLE " + role(user) + " NOLOGIN");
+        execute("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE usename = '" + role(user) + "'");
+    }
+
+    public void letIn(String user) {
+        execute("ALTER ROLE " + role(user) + " LOGIN");
+    }
+
+    /** Cuts the connections to this database, and refuses new ones. Other tests' databases go on. */
+    public void goDown() {
+        administer("ALTER DATABASE " + name + " ALLOW_CONNECTIONS false");
+        administer("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '" + name + "'");
+    }
+
+    public void comeBack() {
+        administer("ALTER DATABASE " + name + " ALLOW_CONNECTIONS true");
+    }
+
+    public void execute(String sql) {
+        on(name, statement -> statement.execute(sql));
+    }
+
+    /** The first column of the first row. */
+    public long number(String sql) {
+        return on(name, statement -> {
+            try (ResultSet result = statement.executeQuery(sql)) {
+                result.next();
+                return result.getLong(1);
+            }
+        });
+    }
+
+    /** Does something while a transaction holds the locks that this statement takes. */
+    public void holding(String sql, Runnable meanwhile) {
+        on(name, statement -> {
+            statement.execute("BEGIN");
+            statement.execute(sql);
+            meanwhile.run();
+            return statement.execute("ROLLBACK");
+        });
+    }
+
+    /** Whether a statement that starts like this is waiting for a lock. */
+    public boolean waitsOn(String sql) {
+        return 0
+                < number("SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
+                        + " AND wait_event_type = 'Lock' AND starts_with(query, '" + sql + "')");
+    }
+
+    private String role(String user) {
+        return name + "_" + user;
+    }
+
+    private interface Work<T> {
+        T with(Statement statement) throws SQLException;
+    }
+
+    private static <T> T on(String database, Work<T> work) {
+        try (Connection connection = SERVER.getDatabase("postgres", database).getConnection();
+                Statement statement = connection.createStatement()) {
+            return work.with(statement);
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static void administer(String sql) {
+        on("postgres", statement -> statement.execute(sql));
+    }
+
+    private static String copyOf(String template) {
+        String database = "test" + DATABASES.incrementAndGet();
+        administer("CREATE DATABASE " + database + " TEMPLATE " + template);
+        return database;
+    }
+
+    private static String migrated(List<String> schemas) {
+        String database = copyOf("template1");
+        for (String schema : schemas) {
+            Flyway.configure()
+                    .dataSource(SERVER.getDatabase("postgres", database))
+                    .schemas(schema)
+                    .locations("db/" + schema)
+                    .placeholderReplacement(false)
+                    .load()
+                    .migrate();
+        }
+        return database;
+    }
+
+    private static EmbeddedPostgres start() {
+        try {
+            return EmbeddedPostgres.builder()
+                    .setServerConfig("autovacuum", "off")
+                    .setPGStartupWait(Duration.ofMinutes(1))
+                    .start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
