@@ -1,13 +1,13 @@
 package io.pinrelay.node;
 
-import io.pinrelay.core.jobs.Answers;
-import io.pinrelay.core.jobs.Job;
 import io.pinrelay.core.jobs.Jobs;
+import io.pinrelay.job.JobService;
 import io.pinrelay.job.JobSettings;
+import io.pinrelay.job.Routes;
+import io.pinrelay.job.sidekiq.SidekiqSettings;
 import io.pinrelay.node.storage.DataFolder;
-import io.vertx.core.Future;
-import io.vertx.sqlclient.SqlClient;
-import java.util.List;
+import java.time.Duration;
+import java.util.Set;
 
 /** From the settings to the job service. */
 final class JobWiring {
@@ -18,22 +18,15 @@ final class JobWiring {
     }
 
     static Jobs start(Assembly node, DataFolder folder) {
-        return new Jobs() {
-            @Override
-            public Future<Receipt> submit(Job job) {
-                return Future.failedFuture("not built");
-            }
-
-            @Override
-            public Future<Void> submit(SqlClient transaction, List<Job> jobs) {
-                return Future.succeededFuture();
-            }
-
-            @Override
-            public void decline(Job job, String reason) {}
-
-            @Override
-            public void onAnswer(Answers answers) {}
-        };
+        SidekiqSettings sidekiq = node.settings().sidekiq();
+        return node.deploy(
+                "jobs",
+                2,
+                new JobService(
+                        new Routes(sidekiq == null ? Set.of() : sidekiq.kinds(), false),
+                        node.database(2, Duration.ofSeconds(5)),
+                        folder.nodeId(),
+                        folder.spool("job"),
+                        node.clock()));
     }
 }

@@ -1,0 +1,62 @@
+package io.pinrelay.job.intake;
+
+import io.pinrelay.core.Trouble;
+import io.pinrelay.core.jobs.Job;
+import io.pinrelay.job.store.DeliveryLog;
+import io.pinrelay.job.store.DeliveryLog.Note;
+import io.pinrelay.job.store.Lane;
+import io.pinrelay.job.store.Outcome;
+import io.pinrelay.job.store.Sql;
+import io.vertx.core.Future;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Gathers what was not sent, so that a flood of refusals costs one write a second. Any thread may add to it. */
+public final class Declines {
+    private static final int MOST = 10_000;
+
+    private record Cause(Lane lane, int dashboard, int device, String reason) {}
+
+    private final Trouble lost = new Trouble(Declines.class, "The delivery log misses entries");
+    private final Map<Cause, Note> waiting = new ConcurrentHashMap<>();
+    private final Sql sql;
+    private final InstantSource clock;
+    private Future<Void> writing = Future.succeededFuture();
+
+    public Declines(Sql sql, InstantSource clock) {
+        this.sql = sql;
+        this.clock = clock;
+    }
+
+    public void add(Job job, String reason) {
+        keep(new Note(job, clock.millis(), Outcome.NOT_SENT, reason, 1));
+    }
+
+    /** Writes what has gathered, unless a write is under way. What fails is kept for the next. One context calls it. */
+    public Future<Void> flush() {
+        if (writing.isComplete() && !waiting.isEmpty()) {
+            List<Note> notes = new ArrayList<>();
+            waiting.keySet().forEach(cause -> notes.add(waiting.remove(cause)));
+            writing = DeliveryLog.add(sql, notes).onFailure(failure -> notes.forEach(this::keep));
+        }
+        return writing.otherwiseEmpty();
+    }
+
+    private void keep(Note note) {
+        Job.Source source = note.job().getSource();
+        Cause cause = new Cause(Lane.of(note.job()), source.getDashboard(), source.getDevice(), note.detail());
+        if (waiting.size() < MOST || waiting.containsKey(cause)) {
+            waiting.merge(cause, note, Declines::sum);
+        } else {
+            lost.report("too many are waiting for Postgres");
+        }
+    }
+
+    private static Note sum(Note one, Note other) {
+        Note latest = one.at() > other.at() ? one : other;
+        return new Note(latest.job(), latest.at(), latest.outcome(), latest.detail(), one.times() + other.times());
+    }
+}

@@ -1,0 +1,25 @@
+package io.pinrelay.job.store;
+
+import io.pinrelay.core.jobs.Job;
+import io.vertx.sqlclient.Row;
+import io.vertx.sqlclient.Tuple;
+import java.util.Collection;
+
+/** Jobs that go to one place, one at a time: an account's mail, its pushes, or the calls of one of its webhooks. */
+public record Lane(long account, Job.WorkCase kind, long widget) {
+    public static Lane of(Job job) {
+        return new Lane(job.getAccount(), job.getWorkCase(), job.getWebhook().getWidget());
+    }
+
+    static Lane of(Row row) {
+        return new Lane(row.getLong("account"), Columns.kind(row), row.getLong("lane"));
+    }
+
+    /** The first three parameters of a statement about lanes. */
+    static Tuple columns(Collection<Lane> lanes) {
+        return Tuple.of(
+                Columns.longs(lanes, Lane::account),
+                Columns.kinds(lanes.stream().map(Lane::kind).toList()),
+                Columns.longs(lanes, Lane::widget));
+    }
+}
