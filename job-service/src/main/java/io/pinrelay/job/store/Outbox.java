@@ -100,7 +100,7 @@ public final class Outbox {
     public Future<Void> release(UUID holder, Collection<Long> keys) {
         return database.query(
                         "update job.outbox set holder = null, held_until = 0 where seq = any($2) and holder = $1",
-                        Tuple.of(holder, keys.toArray(Long[]::new)))
+                        Tuple.of(holder).addValue(keys.toArray(Long[]::new)))
                 .mapEmpty();
     }
 
