@@ -5,6 +5,7 @@ import io.pinrelay.cluster.rig.Pair;
 import io.pinrelay.cluster.rig.Sandbox;
 import io.pinrelay.cluster.scenario.Distance;
 import io.pinrelay.cluster.scenario.Failover;
+import io.pinrelay.cluster.scenario.GeoDns;
 import io.pinrelay.cluster.scenario.Partition;
 import io.pinrelay.cluster.scenario.RollingRestart;
 import io.pinrelay.cluster.scenario.Stampede;
@@ -34,6 +35,7 @@ public final class Benchmark {
             partition(Partition.HOME_FROM_POSTGRES),
             partition(Partition.HOME_FROM_PEERS),
             partition(Partition.ALL_FROM_EACH_OTHER),
+            new Scenario("dns", false, Benchmark::dns),
             local("rolling-restart", Benchmark::rollingRestart),
             local("stampede-400x25", cluster -> stampede(cluster, 400, 25)),
             local("stampede-10000x1", cluster -> stampede(cluster, 10_000, 1)),
@@ -93,6 +95,14 @@ public final class Benchmark {
             cluster.start();
             report(name + ": meeting again", partition.play(cluster), 60);
         });
+    }
+
+    private static void dns(Cluster cluster) throws IOException, InterruptedException {
+        try (var geoDns = new GeoDns(cluster)) {
+            GeoDns.Times times = geoDns.killHome(GeoDns.Patience.WORST_CASE);
+            report("kill -9: gdnsd has moved both names", times.untilNamesMoved(), 15);
+            report("kill -9: a redirected device is back, at worst", times.untilDeviceIsBack(), 90);
+        }
     }
 
     private static void rollingRestart(Cluster cluster) throws IOException, InterruptedException {

@@ -116,6 +116,8 @@ public final class Nodes {
                 row.getBoolean("expired"),
                 NodeRows.clusterAddress(row),
                 row.getString("public_host"),
+                row.getInteger("plain_port"),
+                row.getInteger("tls_port"),
                 row.getLong("placed"),
                 state == DOWN ? 0 : row.getInteger("connections"));
     }

@@ -21,22 +21,25 @@ import java.util.stream.Collectors;
 public final class Member {
     private final String name;
     private final Installation installation;
-    private final Endpoint endpoint;
     private final int clusterPort;
     private final List<Program> runs = new ArrayList<>();
+    private Endpoint endpoint;
     private boolean frozen;
 
     Member(String name, String region, String address, Installation installation) {
         this.name = name;
         this.installation = installation;
         clusterPort = FreePorts.take(5);
-        endpoint = new Endpoint(address, clusterPort + 3, clusterPort + 4);
         with("NODE", name)
                 .with("REGION", region)
                 .with("CLUSTER_ADDRESS", address + ":" + clusterPort)
-                .with("BIND", address)
-                .with("PORTS", endpoint.plainPort())
-                .with("TLS_PORTS", endpoint.tlsPort());
+                .listenAt(new Endpoint(address, clusterPort + 3, clusterPort + 4));
+    }
+
+    /** Sets where clients reach it from the next start. */
+    public Member listenAt(Endpoint endpoint) {
+        this.endpoint = endpoint;
+        return with("BIND", endpoint.host()).with("PORTS", endpoint.plainPort()).with("TLS_PORTS", endpoint.tlsPort());
     }
 
     /** Sets a {@code PINRELAY_} variable for the next start. */
