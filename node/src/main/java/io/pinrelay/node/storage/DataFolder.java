@@ -66,11 +66,18 @@ public final class DataFolder implements Closeable {
         }
     }
 
+    /** Sets aside a spool that was written for another database, or for this one before a restore. */
+    public void matchSpoolTo(DatabaseUrl database) {
+        try {
+            new SpoolFolder(root).matchTo(database);
+        } catch (IOException e) {
+            throw unusable(root, e);
+        }
+    }
+
     public Path spool(String service) {
         try {
-            Path folder = Files.createDirectories(root.resolve("spool"));
-            PrivateFiles.restrict(folder);
-            return folder.resolve(service + ".mv");
+            return new SpoolFolder(root).create().resolve(service + ".mv");
         } catch (IOException e) {
             throw unusable(root, e);
         }

@@ -3,12 +3,15 @@ package io.pinrelay.node.storage;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import io.pinrelay.node.Failures;
 import io.pinrelay.node.Host;
 import io.vertx.core.net.ClientSSLOptions;
 import io.vertx.core.net.PemTrustOptions;
 import io.vertx.pgclient.PgConnectOptions;
 import io.vertx.pgclient.SslMode;
 import java.net.URLDecoder;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -71,7 +74,15 @@ public record DatabaseUrl(
                 .setSslOptions(tls);
     }
 
-    /** For the migrations. */
+    /** For work that blocks. */
+    public Connection connect() {
+        try {
+            return dataSource().getConnection();
+        } catch (SQLException e) {
+            throw Failures.of("cannot connect to the database " + this, e);
+        }
+    }
+
     DataSource dataSource() {
         PGSimpleDataSource source = new PGSimpleDataSource();
         source.setServerNames(new String[] {host.contains(":") ? "[" + host + "]" : host});
@@ -81,6 +92,7 @@ public record DatabaseUrl(
         source.setPassword(password);
         source.setApplicationName("pinrelay");
         source.setLoginTimeout(CONNECT_SECONDS);
+        source.setTcpKeepAlive(true);
         source.setSslMode(sslMode.value);
         if (rootCertificate != null) {
             source.setSslRootCert(rootCertificate);

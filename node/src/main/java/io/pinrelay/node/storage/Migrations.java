@@ -2,53 +2,120 @@ package io.pinrelay.node.storage;
 
 import io.pinrelay.core.StartFailure;
 import io.pinrelay.node.Failures;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import javax.sql.DataSource;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.MigrationInfo;
 import org.flywaydb.core.api.MigrationInfoService;
 import org.flywaydb.core.api.MigrationState;
+import org.flywaydb.core.api.configuration.FluentConfiguration;
 
 /** Brings a database up to this release. Each module has a schema, a folder db/SCHEMA and a history of its own. */
 public final class Migrations {
-    private static final List<String> SCHEMAS = List.of("node", "routing", "telemetry", "session", "job");
+    public static final List<String> SCHEMAS = List.of("node", "routing", "telemetry", "session", "job");
 
-    private Migrations() {}
+    /** The table in each schema that lists its applied migrations. */
+    public static final String HISTORY = "flyway_schema_history";
+
+    private final DataSource source;
+    private final DatabaseUrl url;
+
+    private Migrations(DataSource source, DatabaseUrl url) {
+        this.source = source;
+        this.url = url;
+    }
 
     public static void apply(DatabaseUrl url) {
-        DataSource source = url.dataSource();
         try {
-            source.getConnection().close();
-        } catch (SQLException e) {
-            throw Failures.of("cannot connect to the database " + url, e);
-        }
-        try {
+            url.connect().close();
+            Migrations migrations = new Migrations(url.dataSource(), url);
             // Every schema is checked before any is changed.
             List<Flyway> outdated = SCHEMAS.stream()
-                    .map(schema -> Flyway.configure()
-                            .dataSource(source)
-                            .schemas(schema)
-                            .locations("classpath:db/" + schema)
-                            .placeholderReplacement(false)
-                            .load())
-                    .filter(flyway -> isOutdated(flyway.info(), url))
+                    .map(schema -> migrations.of(schema).load())
+                    .filter(flyway -> migrations.history(flyway).pending().length > 0)
                     .toList();
             if (!outdated.isEmpty()) {
                 // Flyway's own lock does not cover the making of a schema.
                 SetupLock.holding(
                         url, () -> outdated.stream().map(Flyway::migrate).toList());
             }
-        } catch (FlywayException e) {
+        } catch (FlywayException | SQLException e) {
             throw Failures.of("cannot migrate the database " + url, e);
         }
     }
 
-    private static boolean isOutdated(MigrationInfoService history, DatabaseUrl url) {
+    /** Migrations that are part of the caller's transaction, and last only if the caller commits it. */
+    public static Migrations within(Connection transaction, DatabaseUrl url) {
+        return new Migrations(new OneTransaction(transaction), url);
+    }
+
+    /** The version of each schema that has one. Refuses a database of a newer release. */
+    public Map<String, String> versions() {
+        Map<String, String> versions = new LinkedHashMap<>();
+        for (String schema : SCHEMAS) {
+            MigrationInfo current = history(of(schema).load()).current();
+            if (current != null && current.getVersion() != null) {
+                versions.put(schema, current.getVersion().getVersion());
+            }
+        }
+        return versions;
+    }
+
+    /** Whether this release has that migration. */
+    public boolean knows(String schema, String version) {
+        return SCHEMAS.contains(schema)
+                && steps(schema).stream()
+                        .anyMatch(step -> step.getState().isResolved()
+                                && step.getVersion().getVersion().equals(version));
+    }
+
+    /** Whether Pinrelay made the schema. Another program may have one of the same name, even with Flyway. */
+    public boolean made(String schema) {
+        List<MigrationInfo> steps = steps(schema);
+        return !steps.isEmpty()
+                && steps.get(0).getState() == MigrationState.SUCCESS
+                && steps.get(0).isDescriptionMatching();
+    }
+
+    public void migrateTo(Map<String, String> versions) {
+        for (String schema : SCHEMAS) {
+            String version = versions.get(schema);
+            if (version != null) {
+                of(schema).target(version).load().migrate();
+            }
+        }
+    }
+
+    public void migrate() {
+        SCHEMAS.forEach(schema -> of(schema).load().migrate());
+    }
+
+    private List<MigrationInfo> steps(String schema) {
+        return Arrays.stream(of(schema).load().info().all())
+                .filter(step -> step.getVersion() != null)
+                .toList();
+    }
+
+    private FluentConfiguration of(String schema) {
+        return Flyway.configure()
+                .dataSource(source)
+                .schemas(schema)
+                .table(HISTORY)
+                .locations("classpath:db/" + schema)
+                .placeholderReplacement(false);
+    }
+
+    private MigrationInfoService history(Flyway flyway) {
+        MigrationInfoService history = flyway.info();
         if (Arrays.stream(history.applied()).anyMatch(step -> step.getState() == MigrationState.FUTURE_SUCCESS)) {
             throw new StartFailure("the database " + url + " belongs to a newer release of Pinrelay: run that one");
         }
-        return history.pending().length > 0;
+        return history;
     }
 }

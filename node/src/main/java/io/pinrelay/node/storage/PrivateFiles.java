@@ -1,7 +1,7 @@
 package io.pinrelay.node.storage;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
-import static java.nio.file.StandardOpenOption.SYNC;
 
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -27,8 +27,10 @@ final class PrivateFiles {
     /** The file's text, which is the given one if there was no such file. */
     static String readOrCreate(Path file, String text) throws IOException {
         if (Files.notExists(file)) {
-            Path draft = Files.createTempFile(file.getParent(), draftPrefix(file), "");
-            publish(Files.writeString(draft, text + "\n", SYNC), file);
+            try (DraftFile draft = new DraftFile(file)) {
+                draft.stream().write((text + "\n").getBytes(UTF_8));
+                draft.publish();
+            }
         }
         return Files.readString(file).strip();
     }
@@ -55,11 +57,11 @@ final class PrivateFiles {
         }
     }
 
-    private static String draftPrefix(Path target) {
+    static String draftPrefix(Path target) {
         return target.getFileName() + ".draft-";
     }
 
-    private static void publish(Path draft, Path target) throws IOException {
+    static void publish(Path draft, Path target) throws IOException {
         Files.move(draft, target, ATOMIC_MOVE);
         try (FileChannel parent = FileChannel.open(target.getParent())) {
             parent.force(true);

@@ -15,12 +15,26 @@ public final class SetupLock {
 
     /** Blocks until it is this process's turn. The lock ends with the connection, so also with a process that dies. */
     public static <T> T holding(DatabaseUrl url, Supplier<T> work) {
-        try (Connection connection = url.dataSource().getConnection();
-                Statement statement = connection.createStatement()) {
-            statement.execute("select pg_advisory_lock(" + KEY + ")");
+        try (Connection connection = url.connect()) {
+            take(connection);
             return work.get();
         } catch (SQLException e) {
             throw Failures.of("cannot set up the database " + url, e);
+        }
+    }
+
+    public static void take(Connection connection) throws SQLException {
+        call(connection, "pg_advisory_lock");
+    }
+
+    /** For readers, who keep migrations and restores away but not each other. */
+    public static void share(Connection connection) throws SQLException {
+        call(connection, "pg_advisory_lock_shared");
+    }
+
+    private static void call(Connection connection, String function) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("select " + function + "(" + KEY + ")");
         }
     }
 }
