@@ -1,11 +1,18 @@
 package io.pinrelay.node;
 
 import io.pinrelay.core.KafkaSettings;
+import io.pinrelay.core.StartFailure;
 import io.pinrelay.core.history.Telemetry;
+import io.pinrelay.core.storage.Database;
 import io.pinrelay.node.storage.DataFolder;
+import io.pinrelay.telemetry.Detour;
 import io.pinrelay.telemetry.TelemetryService;
+import io.pinrelay.telemetry.kafka.OnOwnThread;
+import io.pinrelay.telemetry.kafka.Processor;
+import io.pinrelay.telemetry.kafka.Publisher;
+import io.pinrelay.telemetry.kafka.Topic;
+import io.pinrelay.telemetry.store.RollupStore;
 import java.time.Duration;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** From the settings to the telemetry service and its Kafka processor. */
@@ -15,17 +22,54 @@ final class TelemetryWiring {
     private TelemetryWiring() {}
 
     static @Nullable KafkaSettings kafka(SettingValues values) {
-        return values.optional(Setting.KAFKA, servers -> new KafkaSettings(Map.of("bootstrap.servers", servers)));
+        return KafkaProperties.of(values);
     }
 
     static Telemetry start(Assembly node, DataFolder folder) {
+        KafkaSettings kafka = node.settings().kafka();
+        Detour detour = kafka == null ? null : startDetour(node, topic(kafka));
         return node.deploy(
                 "telemetry",
                 6,
-                new TelemetryService(node.database(2, PATIENT), node.settings().retention(), folder.spool("telemetry"), node.clock()));
+                new TelemetryService(
+                        node.database(2, PATIENT), node.settings().retention(), folder.spool("telemetry"), node.clock(), detour));
     }
 
     static void startProcessor(Assembly process) {
-        throw new UnsupportedOperationException();
+        KafkaSettings kafka = process.settings().kafka();
+        if (kafka == null) {
+            throw new StartFailure("set " + Setting.KAFKA.variable() + " to the Kafka that the nodes use");
+        }
+        startProcessor(process, topic(kafka));
+    }
+
+    private static Detour startDetour(Assembly node, Topic topic) {
+        if (node.settings().processor()) {
+            startProcessor(node, topic);
+        }
+        Publisher publisher = new Publisher(topic);
+        deploy(node, "the Kafka publisher", publisher);
+        return new Detour(publisher);
+    }
+
+    private static void startProcessor(Assembly process, Topic topic) {
+        Database database = process.database(1, PATIENT);
+        RollupStore store = new RollupStore(database, process.settings().retention(), process.clock());
+        deploy(process, "the processor", new Processor(topic, database, store));
+    }
+
+    private static Topic topic(KafkaSettings kafka) {
+        Topic topic = new Topic(kafka);
+        try {
+            topic.check();
+        } catch (IllegalArgumentException e) {
+            throw new StartFailure(Setting.KAFKA_CONFIG.variable() + ": " + e.getMessage());
+        }
+        return topic;
+    }
+
+    private static void deploy(Assembly process, String name, OnOwnThread verticle) {
+        String deployment = verticle.deployOn(process.vertx()).await();
+        process.teardown().add(name, 3, () -> process.vertx().undeploy(deployment));
     }
 }

@@ -6,11 +6,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 /** Calls from one event loop to another. */
-final class Contexts {
+public final class Contexts {
     private Contexts() {}
 
     /** Runs the work on its owner's context, and completes on the caller's. */
-    static <T> Future<T> call(Context owner, Supplier<Future<T>> work) {
+    public static <T> Future<T> call(Context owner, Supplier<Future<T>> work) {
         CompletableFuture<T> outcome = new CompletableFuture<>();
         Future<T> atCaller = Future.fromCompletionStage(outcome, owner.owner().getOrCreateContext());
         owner.runOnContext(running -> Future.succeededFuture()

@@ -3,60 +3,51 @@ package io.pinrelay.telemetry;
 import static io.vertx.core.Future.succeededFuture;
 
 import io.vertx.core.Future;
-import io.vertx.core.Promise;
-import io.vertx.core.WorkerExecutor;
-import java.util.concurrent.Executors;
-import org.jspecify.annotations.Nullable;
+import java.util.List;
+import java.util.UUID;
 import org.slf4j.LoggerFactory;
 
 /**
- * Takes sealed batches to Postgres, oldest first and one at a time. A batch leaves the spool only when its commit is
- * known. The journal's thread never waits for Postgres. The service's context owns a courier.
+ * Takes sealed batches straight to Postgres, oldest first and one at a time. A batch counts as stored only when its
+ * commit is known. The journal's thread never waits for Postgres.
  */
-final class Courier {
-    private final Journal journal;
-    private final WorkerExecutor disk;
-    private final Origins origins;
-    private final Trouble refused = new Trouble(
-            LoggerFactory.getLogger(Courier.class), "History cannot be stored, and waits in the spool", "attempts");
-    private @Nullable Promise<Void> trip;
-    private boolean calledSinceLastLook;
+final class Courier implements Route {
+    private record Load(long key, UUID origin, long sequence, List<Tally> rows) {
+        Load(BatchQueue.Waiting waiting) {
+            this(
+                    waiting.key(),
+                    UUID.fromString(waiting.batch().getOrigin()),
+                    waiting.batch().getSequence(),
+                    RowsCodec.decode(waiting.batch().getRows()));
+        }
+    }
 
-    Courier(Journal journal, WorkerExecutor disk, Origins origins) {
+    private final Journal journal;
+    private final Disk disk;
+    private final Origins origins;
+    private final Rounds rounds = new Rounds(
+            this::carryOldest,
+            new Trouble(LoggerFactory.getLogger(Courier.class), "History cannot be stored, and waits in the spool", "attempts"));
+
+    Courier(Journal journal, Disk disk, Origins origins) {
         this.journal = journal;
         this.disk = disk;
         this.origins = origins;
     }
 
-    /** Succeeds when all that was sealed before the call is in Postgres, and fails at the first refusal. */
-    Future<Void> deliver() {
-        calledSinceLastLook = true;
-        Promise<Void> current = trip;
-        if (current == null) {
-            current = Promise.promise();
-            trip = current;
-            current.future().onComplete(refused::observe);
-            carryNext(current);
-        }
-        return current.future();
+    @Override
+    public Future<Void> deliver() {
+        return rounds.finish();
     }
 
-    private void carryNext(Promise<Void> current) {
-        calledSinceLastLook = false;
-        disk.executeBlocking(journal::oldest)
-                .compose(oldest -> oldest.map(this::carry).orElse(succeededFuture(false)))
-                .onComplete(carried -> {
-                    if (carried.succeeded() && (carried.result() || calledSinceLastLook)) {
-                        carryNext(current);
-                    } else {
-                        trip = null;
-                        current.handle(carried.mapEmpty());
-                    }
-                });
+    private Future<Boolean> carryOldest() {
+        return disk.call(() -> journal.queue().nextToStore().map(Load::new))
+                .compose(oldest -> oldest.map(this::carry).orElse(succeededFuture(false)));
     }
 
-    private Future<Boolean> carry(Journal.Waiting waiting) {
-        return origins.apply(waiting.batch(), journal.origins().spool())
-                .compose(applied -> disk.executeBlocking(Executors.callable(() -> journal.remove(waiting), true)));
+    private Future<Boolean> carry(Load load) {
+        return origins.apply(journal.origins().spool(), load.origin(), load.sequence(), load.rows())
+                .compose(applied -> disk.run(() -> journal.queue().storedUpTo(load.key())))
+                .map(true);
     }
 }

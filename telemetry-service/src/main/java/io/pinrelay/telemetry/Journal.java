@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toCollection;
 
-import com.google.protobuf.InvalidProtocolBufferException;
 import io.pinrelay.core.history.Step;
 import io.pinrelay.core.storage.Spool;
 import io.pinrelay.telemetry.proto.Batch;
@@ -16,8 +15,6 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
@@ -27,11 +24,14 @@ import org.slf4j.LoggerFactory;
 
 /**
  * The readings that Postgres does not have yet, on the node's disk. They are written as they come, and later sealed
- * into batches, which wait to be applied. All methods block, and one worker thread owns a journal.
+ * into batches, which wait in a {@link BatchQueue}. All methods block, and one worker thread owns a journal.
  */
 final class Journal implements AutoCloseable {
     /** A transaction of this size ends well within its time-out on slow hardware too. */
     static final int MAX_BATCH_ROWS = 5_000;
+
+    /** A batch keeps within this, so that its transaction needs few partitions however its readings are dated. */
+    static final long BATCH_SPAN_MILLIS = 30 * Step.DAY.millis();
 
     /** Unsealed entries are rewritten as one when they take this many bytes for each row that they add up to. */
     private static final int COMPACT_AT_BYTES_PER_ROW = 500;
@@ -43,32 +43,30 @@ final class Journal implements AutoCloseable {
 
     private static final Logger LOG = LoggerFactory.getLogger(Journal.class);
 
-    /** A sealed batch, and its place in the spool. */
-    record Waiting(long key, Batch batch) {}
-
     /** A spool, and the runs of which it may yet send a batch. */
     record Origins(UUID spool, Set<UUID> live) {}
 
     private final Spool spool;
-    private final long maxBatchBytes;
+    private final BatchQueue queue;
     private final UUID origin = UUID.randomUUID();
     private final Origins origins;
     private final long idKey;
-    private final NavigableMap<Long, Integer> batchSizes = new TreeMap<>();
-    private final Trouble overflow =
-            new Trouble(LOG, "The history spool is full, and drops its oldest readings", "readings");
+    private final Trouble stranded = new Trouble(LOG, "The history spool cannot be written, and readings are dropped", "readings");
     private TallyTable unsealed = new TallyTable(Step.MINUTE);
     private long unsealedBytes;
-    private long batchBytes;
     private long sequence;
 
     /** Whether a write has failed, so that the spool's unsealed entries may differ from {@link #unsealed}. */
     private boolean stale;
 
-    /** Opens the spool, and takes over what an earlier run left in it. */
-    Journal(Path file, long maxBatchBytes) {
+    /**
+     * Opens the spool, and takes over what an earlier run left in it.
+     *
+     * @param publishing whether batches have to go to Kafka before they may leave
+     */
+    Journal(Path file, long maxBatchBytes, boolean publishing) {
         this.spool = new Spool(file);
-        this.maxBatchBytes = maxBatchBytes;
+        this.queue = new BatchQueue(spool, maxBatchBytes, publishing);
         if (spool.keys().isEmpty()) {
             String id = UUID.randomUUID().toString();
             spool.append(SpoolEntry.newBuilder().setSpoolId(id).build().toByteArray());
@@ -77,19 +75,28 @@ final class Journal implements AutoCloseable {
         idKey = keys.get(0);
         Set<UUID> live = new HashSet<>(Set.of(origin));
         for (long key : keys) {
-            SpoolEntry entry = read(key);
+            SpoolEntry entry = queue.read(key);
             if (entry.hasUnsealed()) {
                 unsealed.addAll(RowsCodec.decode(entry.getUnsealed()));
             } else if (entry.hasBatch()) {
                 live.add(UUID.fromString(entry.getBatch().getOrigin()));
-                enqueue(key, entry.getSerializedSize());
+                queue.add(key, entry);
             }
         }
-        origins = new Origins(UUID.fromString(read(idKey).getSpoolId()), Set.copyOf(live));
+        origins = new Origins(UUID.fromString(queue.read(idKey).getSpoolId()), Set.copyOf(live));
     }
 
     Origins origins() {
         return origins;
+    }
+
+    BatchQueue queue() {
+        return queue;
+    }
+
+    /** Copies of a series' readings that are in no batch yet. */
+    List<Tally> unsealedOf(long series) {
+        return Tally.copiesOf(series, unsealed.tallies());
     }
 
     /** Puts readings on the disk. If that fails they stay in memory, and go with the next write. */
@@ -107,30 +114,14 @@ final class Journal implements AutoCloseable {
             save(news);
         } else {
             rewrite(batches(sealed), isDue.getOrDefault(false, List.of()));
-            dropOverflow();
-        }
-    }
-
-    Optional<Waiting> oldest() {
-        if (batchSizes.isEmpty()) {
-            overflow.end();
-            return Optional.empty();
-        }
-        long key = batchSizes.firstKey();
-        return Optional.of(new Waiting(key, read(key).getBatch()));
-    }
-
-    /** Forgets a batch, unless it was dropped while on its way. */
-    void remove(Waiting applied) {
-        if (batchSizes.containsKey(applied.key())) {
-            dequeue(applied.key());
-            spool.remove(List.of(applied.key()));
+            queue.dropOverflow();
         }
     }
 
     @Override
     public void close() {
-        overflow.end();
+        stranded.end();
+        queue.close();
         spool.close();
     }
 
@@ -148,81 +139,45 @@ final class Journal implements AutoCloseable {
     }
 
     /** Replaces the unsealed entries, and whatever a failed write left behind, in one step. */
-    private void rewrite(List<byte[]> batches, Collection<Tally> rest) {
+    private void rewrite(List<SpoolEntry> batches, Collection<Tally> rest) {
         if (stale && unsealed.tallies().size() > MAX_STRANDED_ROWS) {
-            overflow.add(readingsIn(unsealed.tallies()));
+            stranded.add(Tally.readingsIn(unsealed.tallies()));
             unsealed = new TallyTable(Step.MINUTE);
             throw new IllegalStateException("the history spool cannot be written");
         }
-        List<byte[]> entries = new ArrayList<>(batches);
+        List<byte[]> entries = batches.stream().map(SpoolEntry::toByteArray).collect(toCollection(ArrayList::new));
         if (!rest.isEmpty()) {
             entries.add(RowsCodec.unsealedEntry(rest));
         }
         stale = true;
         List<Long> replaced = spool.keys().stream()
-                .filter(key -> key != idKey && !batchSizes.containsKey(key))
+                .filter(key -> key != idKey && !queue.holds(key))
                 .toList();
         List<Long> keys = spool.replaceAll(replaced, entries);
         stale = false;
+        stranded.end();
         for (int i = 0; i < batches.size(); i++) {
-            enqueue(keys.get(i), batches.get(i).length);
+            queue.add(keys.get(i), batches.get(i));
         }
         unsealed = new TallyTable(Step.MINUTE).addAll(rest);
         unsealedBytes = 0;
     }
 
-    /** A batch keeps to one day, so to one partition. Its order is the index's, so batches cannot deadlock. */
-    private List<byte[]> batches(List<Tally> tallies) {
-        List<byte[]> entries = new ArrayList<>();
-        Map<Long, List<Tally>> days = tallies.stream()
-                .collect(groupingBy(tally -> tally.start(Step.DAY), TreeMap::new, toCollection(ArrayList::new)));
-        for (List<Tally> day : days.values()) {
-            day.sort(comparingLong((Tally tally) -> tally.series).thenComparingLong(tally -> tally.lastTime));
-            for (int from = 0; from < day.size(); from += MAX_BATCH_ROWS) {
+    /** An account's rows lie together, so that they make few messages. */
+    private List<SpoolEntry> batches(List<Tally> tallies) {
+        List<SpoolEntry> entries = new ArrayList<>();
+        Map<Long, List<Tally>> spans = tallies.stream()
+                .collect(groupingBy(tally -> tally.lastTime / BATCH_SPAN_MILLIS, TreeMap::new, toCollection(ArrayList::new)));
+        for (List<Tally> span : spans.values()) {
+            span.sort(comparingLong((Tally tally) -> tally.account).thenComparingLong(tally -> tally.series));
+            for (int from = 0; from < span.size(); from += MAX_BATCH_ROWS) {
                 Batch.Builder batch = Batch.newBuilder()
                         .setOrigin(origin.toString())
                         .setSequence(++sequence)
-                        .setRows(RowsCodec.encode(day.subList(from, Math.min(from + MAX_BATCH_ROWS, day.size()))));
-                entries.add(SpoolEntry.newBuilder().setBatch(batch).build().toByteArray());
+                        .setRows(RowsCodec.encode(span.subList(from, Math.min(from + MAX_BATCH_ROWS, span.size()))));
+                entries.add(SpoolEntry.newBuilder().setBatch(batch).build());
             }
         }
         return entries;
-    }
-
-    private void dropOverflow() {
-        List<Long> dropped = new ArrayList<>();
-        long readings = 0;
-        while (batchBytes > maxBatchBytes) {
-            long key = batchSizes.firstKey();
-            readings += readingsIn(RowsCodec.decode(read(key).getBatch().getRows()));
-            dequeue(key);
-            dropped.add(key);
-        }
-        if (!dropped.isEmpty()) {
-            overflow.add(readings);
-            spool.remove(dropped);
-        }
-    }
-
-    private void enqueue(long key, int size) {
-        batchSizes.put(key, size);
-        batchBytes += size;
-    }
-
-    private void dequeue(long key) {
-        batchBytes -= batchSizes.getOrDefault(key, 0);
-        batchSizes.remove(key);
-    }
-
-    private SpoolEntry read(long key) {
-        try {
-            return SpoolEntry.parseFrom(spool.read(key));
-        } catch (InvalidProtocolBufferException e) {
-            throw new IllegalStateException("entry " + key + " of the history spool is damaged", e);
-        }
-    }
-
-    private static long readingsIn(Collection<Tally> tallies) {
-        return tallies.stream().mapToLong(tally -> tally.count).sum();
     }
 }

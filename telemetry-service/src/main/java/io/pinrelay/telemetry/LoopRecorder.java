@@ -2,6 +2,7 @@ package io.pinrelay.telemetry;
 
 import io.pinrelay.core.history.Recorder;
 import io.pinrelay.core.history.Step;
+import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -11,25 +12,27 @@ import java.util.concurrent.atomic.AtomicLong;
  * the journal reads another, so a tick costs the loop a swap. Both lists are used again, and grow to the busiest tick.
  */
 final class LoopRecorder implements Recorder {
-    /** The year 10000. A time from there on, or before 1970, has no partition. */
-    private static final long END_OF_TIME = 253_402_300_800_000L;
-
     private static final Tally NONE = new Tally();
 
     private final AtomicLong unflushedSince;
+    private final InstantSource clock;
     private List<Tally> filling = new ArrayList<>();
     private List<Tally> handedOver = new ArrayList<>();
     private int used;
     private long round = 1;
 
+    /** The latest time that is taken without another look at the clock. */
+    private long horizon = -1;
+
     /** The recorder lowers {@code unflushedSince} to the minute of any reading that is older. */
-    LoopRecorder(AtomicLong unflushedSince) {
+    LoopRecorder(AtomicLong unflushedSince, InstantSource clock) {
         this.unflushedSince = unflushedSince;
+        this.clock = clock;
     }
 
     @Override
     public Series open(long account, long seriesId) {
-        return new OpenSeries(seriesId);
+        return new OpenSeries(account, seriesId);
     }
 
     /** The readings since the last call. They are valid until the next. */
@@ -40,7 +43,18 @@ final class LoopRecorder implements Recorder {
         handedOver = full;
         used = 0;
         round++;
+        lookAtClock();
         return news;
+    }
+
+    /** Copies of a series' readings that are not collected yet. */
+    List<Tally> peek(long series) {
+        return Tally.copiesOf(series, filling.subList(0, used));
+    }
+
+    private long lookAtClock() {
+        horizon = clock.millis() + MAX_AHEAD.toMillis();
+        return horizon;
     }
 
     private Tally nextTally() {
@@ -51,31 +65,35 @@ final class LoopRecorder implements Recorder {
     }
 
     private final class OpenSeries implements Series {
+        private final long account;
         private final long id;
         private Tally tally = NONE;
         private long tallyRound;
         private long tallyMinute;
 
-        OpenSeries(long id) {
+        OpenSeries(long account, long id) {
+            this.account = account;
             this.id = id;
         }
 
         @Override
-        public void record(double value, long time) {
-            if (!Double.isFinite(value) || time < 0 || time >= END_OF_TIME) {
-                return;
+        public boolean record(double value, long time) {
+            if (!Double.isFinite(value) || !Tally.canHold(time) || (time > horizon && time > lookAtClock())) {
+                return false;
             }
             long minute = Step.MINUTE.startOf(time);
             if (tallyRound == round && tallyMinute == minute) {
                 tally.add(value, time);
-                return;
+                return true;
             }
             tally = nextTally().reset(id, value, time);
+            tally.account = account;
             tallyRound = round;
             tallyMinute = minute;
             if (minute < unflushedSince.get()) {
                 unflushedSince.accumulateAndGet(minute, Math::min);
             }
+            return true;
         }
     }
 }

@@ -1,16 +1,15 @@
 package io.pinrelay.telemetry;
 
 import static io.vertx.core.Future.succeededFuture;
-import static java.util.concurrent.Executors.callable;
 
 import io.pinrelay.core.history.Step;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
-import io.vertx.core.WorkerExecutor;
 import java.time.InstantSource;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -21,15 +20,19 @@ import org.slf4j.LoggerFactory;
 final class Pipeline {
     private static final int TICKS_PER_RETRY = 4;
 
+    record Unsealed(List<Tally> tallies, long newestBatchKey) {}
+
     private final Recorders recorders;
     private final Journal journal;
-    private final WorkerExecutor disk;
+    private final Disk disk;
     private final Courier courier;
+    private final Route route;
     private final Origins origins;
     private final InstantSource clock;
     private final Trouble unwritable =
             new Trouble(LoggerFactory.getLogger(Pipeline.class), "The history spool cannot be written", "attempts");
     private Future<?> lastWrite = succeededFuture();
+    private Future<?> lastTurn = succeededFuture();
     private Future<Void> lastFlush = succeededFuture();
     private long flushedMinute;
     private long ticks;
@@ -37,16 +40,18 @@ final class Pipeline {
     private boolean hurriedSinceTick;
     private @Nullable Promise<Void> awaitedFlush;
 
-    Pipeline(Recorders recorders, Journal journal, WorkerExecutor disk, Origins origins, InstantSource clock) {
+    Pipeline(Recorders recorders, Journal journal, Disk disk, Origins origins, @Nullable Detour detour, InstantSource clock) {
         this.recorders = recorders;
         this.journal = journal;
         this.disk = disk;
         this.courier = new Courier(journal, disk, origins);
+        this.route = detour == null ? courier : new KafkaRoute(journal, disk, origins, courier, detour);
         this.origins = origins;
         this.clock = clock;
     }
 
     void tick() {
+        route.tick();
         if (!lastWrite.isComplete()) {
             return;
         }
@@ -66,6 +71,33 @@ final class Pipeline {
      * missing, and queries hurry one flush between two ticks at most: the others share the next tick's.
      */
     Future<Void> catchUpTo(long time) {
+        Future<Void> flush = flushCovering(time);
+        route.hurry(flush);
+        return flush;
+    }
+
+    /** Copies of a series' readings that are in no batch, and the key of the newest batch at that moment. */
+    Future<Unsealed> unsealedOf(long series) {
+        Future<Unsealed> found = lastTurn
+                .transform(previous -> recorders.peek(series))
+                .compose(inLoops -> disk.call(() -> new Unsealed(
+                        Stream.concat(journal.unsealedOf(series).stream(), inLoops.stream()).toList(),
+                        journal.queue().newestKey())));
+        lastTurn = found;
+        return found;
+    }
+
+    /** Flushes the open minute too, and straight to Postgres: a start or a stop cannot wait for a processor. */
+    Future<Void> flushAll() {
+        return flush(currentMinute(), tally -> true, courier);
+    }
+
+    /** Closes the spool, once all that was collected is in it. */
+    Future<?> close() {
+        return lastWrite.transform(written -> route.close()).transform(closed -> disk.run(journal::close));
+    }
+
+    private Future<Void> flushCovering(long time) {
         if (!recorders.hasUnflushedBefore(time) && !lastFlush.failed()) {
             return lastFlush;
         }
@@ -79,23 +111,13 @@ final class Pipeline {
         return awaitedFlush.future();
     }
 
-    /** Flushes the open minute too. */
-    Future<Void> flushAll() {
-        return flush(currentMinute(), tally -> true);
-    }
-
-    /** Closes the spool, once all that was collected is in it. */
-    Future<?> close() {
-        return lastWrite.transform(written -> disk.executeBlocking(callable(journal::close)));
-    }
-
     /** The open minute stays behind, so that each minute's row is written once. */
     private Future<Void> flushFinishedMinutes() {
         long minute = currentMinute();
-        return flush(minute, tally -> tally.start(Step.MINUTE) != minute);
+        return flush(minute, tally -> tally.start(Step.MINUTE) != minute, route);
     }
 
-    private Future<Void> flush(long minute, Predicate<Tally> due) {
+    private Future<Void> flush(long minute, Predicate<Tally> due, Route via) {
         if (minute != flushedMinute) {
             flushedMinute = minute;
             if (!originsForgotten) {
@@ -108,21 +130,22 @@ final class Pipeline {
         lastFlush = flush.future();
         // Delivering frees space on the disk, so a failed write does not call it off.
         Future<Void> written = write(true, news -> journal.seal(news, due)).mapEmpty();
-        written.transform(outcome -> courier.deliver())
+        written.transform(outcome -> via.deliver())
                 .compose(delivered -> written)
                 .onComplete(flush);
         return flush.future();
     }
 
-    /** One write follows the other, because collecting ends the life of the tallies that were collected before. */
+    /** Writes take turns, because collecting ends the life of the tallies that were collected before. */
     private Future<?> write(boolean evenIfEmpty, Consumer<List<Tally>> toJournal) {
         boolean needed = evenIfEmpty || lastWrite.failed();
-        lastWrite = lastWrite
+        lastWrite = lastTurn
                 .transform(previous -> recorders.collect())
                 .compose(news -> needed || !news.isEmpty()
-                        ? disk.executeBlocking(callable(() -> toJournal.accept(news)))
+                        ? disk.run(() -> toJournal.accept(news))
                         : succeededFuture())
                 .onComplete(unwritable::observe);
+        lastTurn = lastWrite;
         return lastWrite;
     }
 

@@ -41,6 +41,8 @@ final class RowsCodec {
     private final Column sum;
     private final Column min;
     private final Column max;
+    private final Column account;
+    private long previousAccount;
     private long previousSeries;
     private long previousTime;
 
@@ -52,6 +54,7 @@ final class RowsCodec {
         sum = new Column(Rows.SUM_FIELD_NUMBER, rows);
         min = new Column(Rows.MIN_FIELD_NUMBER, rows);
         max = new Column(Rows.MAX_FIELD_NUMBER, rows);
+        account = new Column(Rows.ACCOUNT_DELTA_FIELD_NUMBER, rows);
     }
 
     /** A serialized {@link SpoolEntry} with these as its unsealed rows. */
@@ -77,13 +80,16 @@ final class RowsCodec {
 
     static List<Tally> decode(Rows rows) {
         List<Tally> tallies = new ArrayList<>(rows.getCountCount());
+        long account = 0;
         long series = 0;
         long time = 0;
         int spread = 0;
         for (int row = 0; row < rows.getCountCount(); row++) {
+            account += rows.getAccountDeltaCount() == 0 ? 0 : rows.getAccountDelta(row);
             series += rows.getSeriesDelta(row);
             time += rows.getLastTimeDelta(row);
             Tally tally = new Tally().reset(series, rows.getLast(row), time);
+            tally.account = account;
             tally.count = rows.getCount(row);
             if (tally.count > 1) {
                 tally.sum = rows.getSum(spread);
@@ -106,12 +112,14 @@ final class RowsCodec {
             min.out.writeDoubleNoTag(tally.min);
             max.out.writeDoubleNoTag(tally.max);
         }
+        account.out.writeSInt64NoTag(tally.account - previousAccount);
+        previousAccount = tally.account;
         previousSeries = tally.series;
         previousTime = tally.lastTime;
     }
 
     private byte[] asField(int field) throws IOException {
-        List<Column> columns = List.of(series, time, count, last, sum, min, max);
+        List<Column> columns = List.of(series, time, count, last, sum, min, max, account);
         int length = columns.stream().mapToInt(Column::serializedSize).sum();
         byte[] bytes = new byte[sizeOf(field, length)];
         CodedOutputStream out = CodedOutputStream.newInstance(bytes);

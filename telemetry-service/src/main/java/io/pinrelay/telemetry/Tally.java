@@ -1,12 +1,18 @@
 package io.pinrelay.telemetry;
 
 import io.pinrelay.core.history.Step;
+import java.util.Collection;
+import java.util.List;
 
 /** What is known of one series in one interval: the one that holds {@link #lastTime}. Tallies add up in any order. */
 public final class Tally {
     /** Sums stop here, so that adding two never overflows. Postgres would refuse that batch for ever. */
     public static final double MAX_SUM = Double.MAX_VALUE / 2;
 
+    /** The year 10000. A time from there on, or before 1970, has no partition. */
+    private static final long END_OF_TIME = 253_402_300_800_000L;
+
+    long account;
     public long series;
     public long count;
     public double sum;
@@ -14,6 +20,18 @@ public final class Tally {
     public double max;
     public double last;
     public long lastTime;
+
+    static boolean canHold(long time) {
+        return time >= 0 && time < END_OF_TIME;
+    }
+
+    static List<Tally> copiesOf(long series, Collection<Tally> among) {
+        return among.stream().filter(tally -> tally.series == series).map(Tally::copy).toList();
+    }
+
+    static long readingsIn(Collection<Tally> tallies) {
+        return tallies.stream().mapToLong(tally -> tally.count).sum();
+    }
 
     /** Starts over with one reading. */
     public Tally reset(long seriesId, double value, long time) {
@@ -37,6 +55,7 @@ public final class Tally {
 
     public Tally copy() {
         Tally copy = new Tally().reset(series, last, lastTime);
+        copy.account = account;
         copy.count = count;
         copy.sum = sum;
         copy.min = min;

@@ -17,7 +17,6 @@ import io.pinrelay.telemetry.store.Unstored;
 import io.vertx.core.Future;
 import io.vertx.core.VerticleBase;
 import io.vertx.core.Vertx;
-import io.vertx.core.WorkerExecutor;
 import io.vertx.sqlclient.SqlClient;
 import java.nio.file.Path;
 import java.time.InstantSource;
@@ -31,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 public final class TelemetryService extends VerticleBase implements Telemetry {
     private static final long MAX_SPOOL_BYTES = 256L << 20;
     private static final long TICK_MILLIS = 500;
+    private static final String NOT_RUNNING = "the telemetry service is not running";
 
     /** How long a start, a stop or a query waits for a flush, which may have days of batches before it. */
     private static final long FLUSH_WAIT_SECONDS = 10;
@@ -41,29 +41,39 @@ public final class TelemetryService extends VerticleBase implements Telemetry {
     private final Path spoolFile;
     private final InstantSource clock;
     private final long maxSpoolBytes;
-    private final Recorders recorders = new Recorders();
+    private final @Nullable Detour detour;
+    private final Recorders recorders;
     private @Nullable Pipeline pipeline;
+    private @Nullable Lookout lookout;
     private long timer;
 
     public TelemetryService(Database database, Retention retention, Path spoolFile, InstantSource clock) {
-        this(database, retention, spoolFile, clock, MAX_SPOOL_BYTES);
+        this(database, retention, spoolFile, clock, null);
     }
 
-    TelemetryService(Database database, Retention retention, Path spoolFile, InstantSource clock, long maxSpoolBytes) {
+    /** With a detour, batches go to Postgres through Kafka. */
+    public TelemetryService(Database database, Retention retention, Path spoolFile, InstantSource clock, @Nullable Detour detour) {
+        this(database, retention, spoolFile, clock, detour, MAX_SPOOL_BYTES);
+    }
+
+    TelemetryService(Database database, Retention retention, Path spoolFile, InstantSource clock, @Nullable Detour detour, long maxSpoolBytes) {
         this.store = new RollupStore(database, retention, clock);
         this.origins = new Origins(database, store);
         this.history = new History(database, new Backlog(), clock);
         this.spoolFile = spoolFile;
         this.clock = clock;
+        this.detour = detour;
         this.maxSpoolBytes = maxSpoolBytes;
+        this.recorders = new Recorders(clock);
     }
 
     @Override
     public Future<?> start() {
-        WorkerExecutor disk = vertx.createSharedWorkerExecutor("pinrelay-history-spool", 1);
-        return disk.executeBlocking(() -> new Journal(spoolFile, maxSpoolBytes)).compose(journal -> {
-            Pipeline started = new Pipeline(recorders, journal, disk, origins, clock);
+        Disk disk = new Disk(vertx);
+        return disk.call(() -> new Journal(spoolFile, maxSpoolBytes, detour != null)).compose(journal -> {
+            Pipeline started = new Pipeline(recorders, journal, disk, origins, detour, clock);
             pipeline = started;
+            lookout = new Lookout(started, journal, disk);
             Janitor janitor = store.janitor();
             timer = vertx.setPeriodic(TICK_MILLIS, id -> {
                 janitor.tick();
@@ -78,6 +88,7 @@ public final class TelemetryService extends VerticleBase implements Telemetry {
         vertx.cancelTimer(timer);
         Pipeline stopping = running();
         pipeline = null;
+        lookout = null;
         return tryFlushAll(stopping).compose(tried -> stopping.close());
     }
 
@@ -107,7 +118,7 @@ public final class TelemetryService extends VerticleBase implements Telemetry {
     }
 
     private Pipeline running() {
-        return requireNonNull(pipeline, "the telemetry service is not running");
+        return requireNonNull(pipeline, NOT_RUNNING);
     }
 
     private final class Backlog implements Unstored {
@@ -118,7 +129,7 @@ public final class TelemetryService extends VerticleBase implements Telemetry {
 
         @Override
         public Future<List<Tally>> missingFrom(SqlClient snapshot, long series) {
-            return Future.failedFuture(new UnsupportedOperationException());
+            return Contexts.call(context, () -> requireNonNull(lookout, NOT_RUNNING).missingFrom(snapshot, series));
         }
     }
 }

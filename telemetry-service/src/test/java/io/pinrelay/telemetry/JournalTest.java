@@ -22,7 +22,7 @@ class JournalTest {
 
     @Test
     void readingsOfAFailedWriteGoWithTheNext() {
-        try (Journal journal = new Journal(file, Long.MAX_VALUE)) {
+        try (Journal journal = new Journal(file, Long.MAX_VALUE, false)) {
             journal.write(oneReadingEach(1));
             withAFailingDisk(() -> journal.write(oneReadingEach(1)));
             journal.write(List.of());
@@ -36,7 +36,7 @@ class JournalTest {
     @Test
     void aBusyMinuteIsCompactedAndLosesNothing() {
         List<Tally> news = oneReadingEach(10_000);
-        try (Journal journal = new Journal(file, Long.MAX_VALUE)) {
+        try (Journal journal = new Journal(file, Long.MAX_VALUE, false)) {
             IntStream.range(0, 200).forEach(tick -> journal.write(news));
         }
 
@@ -48,11 +48,11 @@ class JournalTest {
 
     private List<Tally> recover() {
         List<Tally> tallies = new ArrayList<>();
-        try (Journal journal = new Journal(file, Long.MAX_VALUE)) {
+        try (Journal journal = new Journal(file, Long.MAX_VALUE, false)) {
             journal.seal(List.of(), tally -> true);
-            for (var next = journal.oldest(); next.isPresent(); next = journal.oldest()) {
+            for (var next = journal.queue().nextToStore(); next.isPresent(); next = journal.queue().nextToStore()) {
                 tallies.addAll(RowsCodec.decode(next.get().batch().getRows()));
-                journal.remove(next.get());
+                journal.queue().storedUpTo(next.get().key());
             }
         }
         return tallies;

@@ -4,13 +4,54 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.ThreadMXBean;
 import io.pinrelay.core.history.Recorder;
+import io.pinrelay.core.history.Step;
 import java.lang.management.ManagementFactory;
+import java.time.Instant;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class LoopRecorderTest {
-    private final LoopRecorder recorder = new LoopRecorder(new AtomicLong());
+    private static final long HOUR = Step.HOUR.millis();
+
+    private Instant now = Instant.EPOCH;
+    private final LoopRecorder recorder = new LoopRecorder(new AtomicLong(), () -> now);
+
+    @Test
+    void aReadingFarAheadIsRefusedUntilTheClockIsNear() {
+        Recorder.Series series = recorder.open(1, 1);
+
+        assertThat(series.record(1, HOUR)).isTrue();
+        assertThat(series.record(2, HOUR + 1)).isFalse();
+        assertThat(series.record(3, Long.MAX_VALUE)).isFalse();
+        now = now.plusMillis(1);
+        assertThat(series.record(4, HOUR + 1)).isTrue();
+
+        assertThat(recorder.collect()).extracting(tally -> tally.sum).containsExactly(5.0);
+    }
+
+    @Test
+    void whatIsNoReadingIsRefused() {
+        Recorder.Series series = recorder.open(1, 1);
+
+        assertThat(series.record(Double.NaN, 0)).isFalse();
+        assertThat(series.record(Double.NEGATIVE_INFINITY, 0)).isFalse();
+        assertThat(series.record(1, -1)).isFalse();
+        assertThat(recorder.collect()).isEmpty();
+    }
+
+    @Test
+    void aReadingThatWasDatedJustBeforeTheClockSteppedBackIsTaken() {
+        Recorder.Series series = recorder.open(1, 1);
+        now = Instant.ofEpochMilli(100 * HOUR);
+        recorder.collect();
+
+        now = Instant.EPOCH;
+
+        assertThat(series.record(1, 100 * HOUR + 1)).isTrue();
+        recorder.collect();
+        assertThat(series.record(1, 100 * HOUR + 1)).isFalse();
+    }
 
     @Test
     void whatWasCollectedStaysAsItIsWhileRecordingGoesOn() {

@@ -15,6 +15,7 @@ class RowsCodecTest {
     void theColumnsAreThoseThatTheSchemaDescribes() {
         Tally two = new Tally().reset(5, 10, 1_000);
         two.add(20, 1_001);
+        two.account = 4;
 
         Rows rows = RowsCodec.encode(List.of(new Tally().reset(8, 1.5, 2_000), two));
 
@@ -27,6 +28,7 @@ class RowsCodecTest {
                         .addSum(30)
                         .addMin(10)
                         .addMax(20)
+                        .addAllAccountDelta(List.of(0L, 4L))
                         .build());
     }
 
@@ -43,6 +45,7 @@ class RowsCodecTest {
 
     private Tally randomTally() {
         Tally tally = new Tally().reset(random.nextLong(Long.MAX_VALUE), random.nextGaussian(), random.nextLong());
+        tally.account = random.nextLong();
         random.doubles(random.nextInt(3)).forEach(value -> tally.add(value, tally.lastTime));
         return tally;
     }

@@ -8,6 +8,7 @@ import io.pinrelay.core.history.Rollup;
 import io.pinrelay.core.history.SeriesRange;
 import io.pinrelay.core.history.Step;
 import io.pinrelay.core.storage.Database;
+import io.pinrelay.telemetry.proto.Batch;
 import io.pinrelay.telemetry.store.RollupStore;
 import io.pinrelay.testkit.TestPostgres;
 import io.vertx.core.Context;
@@ -21,6 +22,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.concurrent.TimeoutException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -70,8 +72,19 @@ abstract class ServiceFixture {
         return new RollupStore(database, Retention.FOREVER, this::instant);
     }
 
+    /** Stores a batch the direct way. */
+    void apply(UUID spoolId, Batch batch) {
+        UUID origin = UUID.fromString(batch.getOrigin());
+        done(new Origins(database, store()).apply(spoolId, origin, batch.getSequence(), RowsCodec.decode(batch.getRows())));
+    }
+
     synchronized void advance(long millis) {
         now += millis;
+    }
+
+    /** Each device is in an account of its own. */
+    static long accountOf(long series) {
+        return series >> 10;
     }
 
     Instant instant() {
@@ -123,7 +136,7 @@ abstract class ServiceFixture {
         }
 
         Recorder.Series series(long id) {
-            return series.computeIfAbsent(id, series -> recorder.open(1, series));
+            return series.computeIfAbsent(id, series -> recorder.open(accountOf(series), series));
         }
 
         void onLoop(Runnable work) {

@@ -9,7 +9,6 @@ import io.pinrelay.core.history.Rollup;
 import io.pinrelay.core.history.Step;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.core.storage.Spool;
-import io.pinrelay.telemetry.proto.Batch;
 import io.pinrelay.telemetry.proto.SpoolEntry;
 import io.vertx.core.Future;
 import java.io.IOException;
@@ -39,16 +38,13 @@ class SurvivalTest extends ServiceFixture {
     @ParameterizedTest
     @EnumSource
     void aKillAtAnyStepCountsEachReadingOnce(KilledAfter step) {
-        try (Journal journal = new Journal(spool, Long.MAX_VALUE)) {
+        try (Journal journal = new Journal(spool, Long.MAX_VALUE, false)) {
             journal.write(List.of(new Tally().reset(PIN, 10, now)));
             journal.write(List.of(new Tally().reset(PIN, 20, now)));
             List<Runnable> nextSteps = List.of(
                     () -> journal.seal(List.of(), tally -> true),
-                    () -> done(new Origins(database, store())
-                            .apply(
-                                    journal.oldest().orElseThrow().batch(),
-                                    journal.origins().spool())),
-                    () -> journal.remove(journal.oldest().orElseThrow()));
+                    () -> apply(journal.origins().spool(), journal.queue().nextToStore().orElseThrow().batch()),
+                    () -> journal.queue().storedUpTo(journal.queue().newestKey()));
             nextSteps.stream()
                     .limit(List.of(KilledAfter.values()).indexOf(step))
                     .forEach(Runnable::run);
@@ -79,16 +75,12 @@ class SurvivalTest extends ServiceFixture {
 
     @Test
     void attemptsThatOverlapCountOnce() {
-        Batch batch = Batch.newBuilder()
-                .setOrigin(UUID.randomUUID().toString())
-                .setSequence(1)
-                .setRows(RowsCodec.encode(List.of(new Tally().reset(PIN, 1, now))))
-                .build();
-        Origins store = new Origins(database, store());
-        UUID spoolId = UUID.randomUUID();
+        Origins origins = new Origins(database, store());
+        UUID id = UUID.randomUUID();
 
-        done(Future.all(
-                Stream.generate(() -> store.apply(batch, spoolId)).limit(8).toList()));
+        done(Future.all(Stream.generate(() -> origins.apply(id, id, 1, List.of(new Tally().reset(PIN, 1, now))))
+                .limit(8)
+                .toList()));
 
         assertThat(readingsIn("days")).isOne();
     }
@@ -97,12 +89,10 @@ class SurvivalTest extends ServiceFixture {
     void nodesThatNeedTheSamePartitionsAtOnceBothSucceed() {
         Origins store = new Origins(database, store());
         for (int year = 0; year < 5; year++) {
-            Batch.Builder batch = Batch.newBuilder()
-                    .setSequence(1)
-                    .setRows(RowsCodec.encode(List.of(new Tally().reset(PIN, 1, now + year * 365L * DAY))));
+            List<Tally> rows = List.of(new Tally().reset(PIN, 1, now + year * 365L * DAY));
             done(Future.all(Stream.generate(UUID::randomUUID)
                     .limit(4)
-                    .map(id -> store.apply(batch.setOrigin(id.toString()).build(), id))
+                    .map(id -> store.apply(id, id, 1, rows))
                     .toList()));
         }
 
@@ -175,12 +165,12 @@ class SurvivalTest extends ServiceFixture {
         postgres.holding("LOCK TABLE telemetry.origins", () -> {
             node.record(PIN, 1);
             advance(MINUTE);
-            await().until(() -> postgres.waitsOn("INSERT INTO telemetry.origins"));
+            await().until(() -> postgres.waitsOn("SELECT telemetry.raise_watermark"));
 
             node.record(PIN, 2, 3);
 
             await().ignoreExceptions().until(() -> readingsOnDisk() == 3);
-            assertThat(postgres.waitsOn("INSERT INTO telemetry.origins")).isTrue();
+            assertThat(postgres.waitsOn("SELECT telemetry.raise_watermark")).isTrue();
         });
         await().until(() -> readingsIn("minutes") == 1);
     }
@@ -188,7 +178,7 @@ class SurvivalTest extends ServiceFixture {
     @Test
     void aFullSpoolDropsItsOldestBatches() {
         int roomForTwoBatches = 160;
-        Node node = new Node(new TelemetryService(database, Retention.FOREVER, spool, this::instant, roomForTwoBatches));
+        Node node = new Node(new TelemetryService(database, Retention.FOREVER, spool, this::instant, null, roomForTwoBatches));
         postgres.goDown();
         for (int minute = 0; minute < 5; minute++) {
             node.record(PIN, minute);
