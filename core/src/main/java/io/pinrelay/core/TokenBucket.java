@@ -23,6 +23,10 @@ public final class TokenBucket {
         return tokens > 0.999_999;
     }
 
+    public boolean isFull(long now) {
+        return hasToken(now) && tokens >= capacity;
+    }
+
     /** Takes a token even if there is none; the debt is paid off first. */
     public void take() {
         tokens--;

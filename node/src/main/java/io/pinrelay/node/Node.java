@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 import io.pinrelay.admin.AdminApi;
 import io.pinrelay.core.StartFailure;
 import io.pinrelay.core.history.Telemetry;
+import io.pinrelay.core.jobs.Jobs;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.node.storage.DataFolder;
 import io.pinrelay.node.storage.DatabaseUrl;
@@ -81,7 +82,7 @@ public final class Node implements AutoCloseable {
                         cluster.cache()));
 
         Telemetry telemetry = TelemetryWiring.start(assembly, folder);
-        JobWiring.start(assembly, folder);
+        Jobs jobs = JobWiring.start(assembly, folder);
         SidekiqWiring.start(assembly);
 
         String publicHost = settings.cluster().publicHost();
@@ -99,6 +100,7 @@ public final class Node implements AutoCloseable {
                         accounts,
                         new Routing(routing.placement(), routing.router(), cluster.cache(), cluster.tunnel()),
                         telemetry,
+                        jobs,
                         folder.spool("session"),
                         clock));
 

@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -74,8 +75,22 @@ final class TestNode implements AutoCloseable {
     }
 
     void restart(Map<String, String> settings) {
+        restart(settings, Duration.ZERO);
+    }
+
+    void restart(Map<String, String> settings, Duration downtime) {
         node.close();
+        advance(downtime);
         start(settings);
+    }
+
+    /** The number that a query of the node's database gives. */
+    long count(String sql) throws SQLException {
+        try (var connection = node.database().dataSource().getConnection();
+                var rows = connection.createStatement().executeQuery(sql)) {
+            rows.next();
+            return rows.getLong(1);
+        }
     }
 
     @Override

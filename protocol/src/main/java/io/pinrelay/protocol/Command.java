@@ -10,9 +10,13 @@ public final class Command {
     public static final int ACTIVATE = 7;
     public static final int DEACTIVATE = 8;
     public static final int REFRESH_TOKEN = 9;
+    public static final int TWEET = 12;
+    public static final int EMAIL = 13;
+    public static final int PUSH = 14;
     public static final int BRIDGE = 15;
     public static final int DEVICE_SYNC = 16;
     public static final int INTERNAL = 17;
+    public static final int SMS = 18;
     public static final int PROPERTY = 19;
     public static final int WRITE = 20;
     public static final int CREATE_DASHBOARD = 21;
@@ -20,6 +24,7 @@ public final class Command {
     public static final int DELETE_DASHBOARD = 23;
     public static final int LOAD = 24;
     public static final int APP_SYNC = 25;
+    public static final int ADD_PUSH_TOKEN = 27;
     public static final int DEVICE_LOGIN = 29;
     public static final int GUEST_LOGIN = 32;
     public static final int CREATE_WIDGET = 33;
@@ -40,6 +45,8 @@ public final class Command {
     public static final int GET_DEVICE = 50;
     public static final int HISTORY = 60;
     public static final int ERASE_CHART = 61;
+    public static final int LOG_EVENT = 64;
+    public static final int RESOLVE_EVENT = 65;
     public static final int LOGOUT = 66;
     public static final int GET_WIDGET = 70;
     public static final int DEVICE_OFFLINE = 71;

@@ -12,9 +12,12 @@ public enum Status {
     WRONG_PASSWORD(5),
     NOT_ALLOWED(6),
     DEVICE_OFFLINE(7),
+    NOT_ACTIVE(8),
     /** Much firmware stops for good on this one: send it only when the token is surely unknown. */
     INVALID_TOKEN(9),
     ILLEGAL_BODY(11),
+    BAD_NOTIFICATION(13),
+    NOTIFICATION_NOT_SET_UP(14),
     NO_DATA(17),
     SERVER_ERROR(19);
 

@@ -2,15 +2,21 @@ package io.pinrelay.session;
 
 import static java.util.Objects.requireNonNull;
 
+import io.pinrelay.core.Hop;
 import io.pinrelay.core.Limits;
 import io.pinrelay.core.history.Telemetry;
+import io.pinrelay.core.jobs.Job;
+import io.pinrelay.core.jobs.Jobs;
 import io.pinrelay.core.placement.Tenants;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.session.link.Loop;
+import io.pinrelay.session.live.Backend;
 import io.pinrelay.session.live.Home;
+import io.pinrelay.session.live.WebhookAnswers;
 import io.pinrelay.session.login.FrontDesk;
 import io.pinrelay.session.store.AccountLoader;
 import io.pinrelay.session.store.AccountStore;
+import io.pinrelay.session.store.Firings;
 import io.pinrelay.session.store.Journal;
 import io.pinrelay.session.store.Rehearsal;
 import io.pinrelay.session.store.TokenDirectory;
@@ -26,6 +32,7 @@ import io.vertx.core.VerticleBase;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +47,7 @@ public final class SessionService extends VerticleBase {
     private final Database database;
     private final Routing routing;
     private final Telemetry telemetry;
+    private final Jobs jobs;
     private final Path spoolFile;
     private final InstantSource clock;
     private volatile @Nullable Running running;
@@ -49,12 +57,14 @@ public final class SessionService extends VerticleBase {
             Database database,
             Routing routing,
             Telemetry telemetry,
+            Jobs jobs,
             Path spoolFile,
             InstantSource clock) {
         this.settings = settings;
         this.database = database;
         this.routing = routing;
         this.telemetry = telemetry;
+        this.jobs = jobs;
         this.spoolFile = spoolFile;
         this.clock = clock;
     }
@@ -105,12 +115,11 @@ public final class SessionService extends VerticleBase {
         AccountStore store = new AccountStore(database, routing.placement(), telemetry);
         TokenDirectory tokens = new TokenDirectory(context, database, routing.cache());
         Gatekeeper gatekeeper = new Gatekeeper(users, settings, clock);
+        Firings firings = new Firings(context, database, routing.placement(), jobs);
+        Backend backend = new Backend(loader, store, firings, tokens, gatekeeper, jobs);
         Function<Context, Shard> newShard = own -> {
             Loop loop = new Loop(own, clock, Limits.ANONYMOUS_CONNECTIONS / settings.loops());
-            return new Shard(
-                    loop,
-                    new Home(loader, store, tokens, gatekeeper, telemetry.recorder(), clock),
-                    new Tunnels(loop, tls));
+            return new Shard(loop, new Home(backend, telemetry.recorder(), clock), new Tunnels(loop, tls));
         };
         return Future.all(Stream.generate(() -> deploy(newShard))
                         .limit(settings.loops())
@@ -124,8 +133,16 @@ public final class SessionService extends VerticleBase {
                             new Sessions(settings, shards, frontDesk, tokens, gatekeeper, telemetry),
                             housekeeping,
                             new Tenancy(context, shards, housekeeping));
+                    new Waker(database, routing.router(), shards).start(vertx);
+                    jobs.onAnswer((job, answer) -> deliver(shards.of(job.getAccount()), job, answer));
                     return running;
                 });
+    }
+
+    private static Future<Optional<String>> deliver(Shard shard, Job webhook, byte[] answer) {
+        return Hop.to(
+                shard.loop().context(),
+                () -> Future.succeededFuture(WebhookAnswers.deliver(shard.home(), webhook, answer)));
     }
 
     /** Vert.x gives each verticle the next event loop in turn. */

@@ -24,6 +24,10 @@ public record Dashboard(
                 .orElseThrow(() -> Refusal.illegal("no such widget"));
     }
 
+    public Stream<Widget> widgets(WidgetType type) {
+        return widgets.stream().filter(widget -> widget.type() == type);
+    }
+
     public Optional<Device> findDevice(int deviceId) {
         return devices.stream().filter(device -> device.id() == deviceId).findFirst();
     }

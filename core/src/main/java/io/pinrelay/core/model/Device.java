@@ -23,7 +23,8 @@ public record Device(int id, long key, @Nullable String token, SeriesIds series,
             "dataReceivedAt",
             "lastLoggedIP",
             "hardwareInfo",
-            "deviceOtaInfo");
+            "deviceOtaInfo",
+            "events");
 
     static Device create(JsonNode given, Keys keys) {
         Spec spec = describe(given);
@@ -34,6 +35,10 @@ public record Device(int id, long key, @Nullable String token, SeriesIds series,
 
     public static int idOf(JsonNode given) {
         return (int) Spec.id(given, FIRST_TAG_ID - 1);
+    }
+
+    public String name() {
+        return spec.tree().path("name").asText("Device " + id);
     }
 
     Device describedAs(JsonNode given) {

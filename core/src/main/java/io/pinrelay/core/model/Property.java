@@ -84,6 +84,15 @@ public record Property(String name, JsonNode value) {
         return new Property(name, rule(name).reader().apply(text));
     }
 
+    /** The property that a name means in any spelling, such as {@code ON_LABEL}. An unknown name stays as it is. */
+    public static String named(String spelling) {
+        String letters = spelling.replace("_", "");
+        return RULES.keySet().stream()
+                .filter(letters::equalsIgnoreCase)
+                .findFirst()
+                .orElse(spelling);
+    }
+
     public boolean appliesTo(WidgetType type) {
         Set<WidgetType> types = rule(name).types();
         return types.isEmpty() || types.contains(type);

@@ -25,7 +25,7 @@ public final class Streams {
     }
 
     /** A digital pin in PWM mode is written as an analog one, so that is what it counts as. */
-    static @Nullable Pin pin(JsonNode stream) {
+    public static @Nullable Pin pin(JsonNode stream) {
         int number = stream.path("pin").asInt(-1);
         if (number < 0 || number > Pin.MAX_NUMBER) {
             return null;

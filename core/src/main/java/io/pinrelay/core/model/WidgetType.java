@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.toUnmodifiableMap;
 import java.util.Arrays;
 import java.util.Map;
 
-/** The widget types whose pins, or lack of them, matter to the relay. All others are stored and handed back. */
+/** The widget types that matter to the relay. All others are stored and handed back. */
 public enum WidgetType {
     BUTTON(Role.CONTROL),
     STYLED_BUTTON(Role.CONTROL),
@@ -51,6 +51,10 @@ public enum WidgetType {
 
     ENHANCED_GRAPH(Role.NONE),
     DEVICE_SELECTOR(Role.NONE),
+    EVENTOR(Role.NONE),
+    NOTIFICATION(Role.NONE),
+    EMAIL(Role.NONE),
+    SMS(Role.NONE),
     RTC(Role.NONE),
     OTHER(Role.NONE);
 

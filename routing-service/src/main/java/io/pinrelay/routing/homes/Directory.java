@@ -14,7 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.UUID;
 
 /** Looks homes up, gives one to each account that has none, and keeps all nodes' caches told. */
 final class Directory {
@@ -29,12 +29,25 @@ final class Directory {
         this.steward = steward;
         this.table = table;
         this.peers = peers;
-        lookup = new Lookup(context, "home", cache, this::readOrPlace);
+        lookup = new Lookup(
+                context,
+                "home",
+                cache,
+                keys -> readOrPlace(keys.stream().map(Long::valueOf).toList()).map(Directory::hints));
     }
 
     Future<Optional<Hint>> find(long account, boolean fresh) {
         String key = Long.toString(account);
         return (fresh ? lookup.fresh(key) : lookup.find(key)).map(text -> text.flatMap(Hint::parse));
+    }
+
+    Future<List<Long>> ownAmong(List<Long> accounts) {
+        UUID self = steward.view().self().id();
+        return readOrPlace(accounts)
+                .map(homes -> homes.stream()
+                        .filter(home -> !home.orphaned() && home.node().equals(self))
+                        .map(Home::account)
+                        .toList());
     }
 
     /** Gives the accounts the best of the candidates, and returns the new homes of those that did move. */
@@ -69,8 +82,7 @@ final class Directory {
                         home -> Hint.of(home).text()));
     }
 
-    private Future<Map<String, String>> readOrPlace(Set<String> keys) {
-        List<Long> accounts = keys.stream().map(Long::valueOf).toList();
+    private Future<List<Home>> readOrPlace(List<Long> accounts) {
         String region = steward.view().self().region();
         return table.read(accounts).compose(stored -> {
             Map<Long, Home> homes = new HashMap<>();
@@ -80,10 +92,10 @@ final class Directory {
             return place(homeless, steward.view().candidates()).compose(placed -> {
                 if (placed.size() < homeless.size()) {
                     // Another node may have been quicker.
-                    return table.read(accounts).map(Directory::hints);
+                    return table.read(accounts);
                 }
                 placed.forEach(home -> homes.put(home.account(), home));
-                return Future.succeededFuture(hints(List.copyOf(homes.values())));
+                return Future.succeededFuture(List.copyOf(homes.values()));
             });
         });
     }

@@ -24,7 +24,6 @@ import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiConsumer;
@@ -83,7 +82,7 @@ public final class Keeper implements Duties {
         router = self.isClustered()
                 ? new Locator(
                         steward, pulse, directory, claims, new Draws(steward, placements, directory, claims, peers))
-                : (account, byDevice, fresh) -> Future.succeededFuture(Optional.empty());
+                : Router.ALONE;
     }
 
     /** Renewals begin first, since a join may take longer than a lease. */

@@ -6,6 +6,7 @@ import io.pinrelay.routing.rules.Steward;
 import io.pinrelay.routing.rules.View;
 import io.pinrelay.routing.rules.View.Verdict;
 import io.vertx.core.Future;
+import java.util.List;
 import java.util.Optional;
 
 /** Finds a live home for a login in a cluster. */
@@ -37,6 +38,13 @@ final class Locator implements Router {
                             : Future.succeededFuture(home))
                     .map(this::wayTo);
         });
+    }
+
+    @Override
+    public Future<List<Long>> ownAmong(List<Long> accounts) {
+        return pulse.here(() -> steward.isServing() && hasPostgres()
+                ? directory.ownAmong(accounts)
+                : Future.succeededFuture(List.of()));
     }
 
     private Future<Hint> liveHome(long account, boolean fresh, long deadline) {

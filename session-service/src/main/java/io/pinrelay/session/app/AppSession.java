@@ -1,6 +1,7 @@
 package io.pinrelay.session.app;
 
 import io.pinrelay.core.history.Telemetry;
+import io.pinrelay.core.model.WidgetType;
 import io.pinrelay.protocol.Body;
 import io.pinrelay.protocol.Command;
 import io.pinrelay.protocol.Status;
@@ -50,7 +51,7 @@ final class AppSession implements Conversation {
         LiveDashboard dashboard = account.dashboard(body.numberBeforeDash());
         int target = body.followsDash() ? body.number() : 0;
         if (body.isWrite()) {
-            if (!Relay.fromApp(link, dashboard, target, id, body)
+            if (!Relay.fromApp(link, dashboard, target, id, body, link.now())
                     && !dashboard.model().settings().quiet()) {
                 link.respond(id, Status.DEVICE_OFFLINE);
             }
@@ -58,6 +59,16 @@ final class AppSession implements Conversation {
             Request request = new Request(link, account, Command.WRITE, id, body.copy());
             link.await(id, () -> RunCommands.select(request, dashboard));
         }
+    }
+
+    /** The push services of the apps are gone, so the token is of no use. */
+    private static Future<Void> addPushToken(Request request) {
+        boolean wanted = request.dashboard()
+                .model()
+                .widgets(WidgetType.NOTIFICATION)
+                .findAny()
+                .isPresent();
+        return request.respond(wanted ? Status.OK : Status.NOT_ALLOWED);
     }
 
     private Future<Void> serve(Request request) {
@@ -94,6 +105,7 @@ final class AppSession implements Conversation {
             case Command.ERASE_CHART -> HistoryCommands.eraseChart(request);
             case Command.ERASE_DEVICE_HISTORY -> HistoryCommands.eraseDevices(request);
 
+            case Command.ADD_PUSH_TOKEN -> addPushToken(request);
             case Command.GET_ENERGY -> request.reply(ENERGY);
             case Command.LOGOUT -> request.confirm().andThen(confirmed -> link.close());
             case Command.LOGIN, Command.REGISTER -> request.respond(Status.ALREADY_REGISTERED);

@@ -11,6 +11,7 @@ import io.pinrelay.session.live.DeviceSync;
 import io.pinrelay.session.live.LiveAccount;
 import io.pinrelay.session.live.LiveDevice;
 import io.pinrelay.session.live.Relay;
+import io.vertx.core.Future;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -38,9 +39,17 @@ final class DeviceSession implements Conversation {
             case Command.PROPERTY -> property(id, body);
             case Command.BRIDGE -> bridges.handle(id, body);
             case Command.INTERNAL -> internal(id, body);
+            case Command.PUSH -> answer(id, device.notifications().push(body.restAsText(), link.now()));
+            case Command.EMAIL -> answer(id, mail(body));
+            case Command.TWEET -> answer(id, device.notifications().tweet(body.restAsText(), link.now()));
+            case Command.SMS -> answer(id, device.notifications().sms(body.restAsText(), link.now()));
+            case Command.LOG_EVENT -> device.notifications().logEvent(body.text(), body.restAsText(), link.now());
+            case Command.RESOLVE_EVENT ->
+                device.notifications()
+                        .resolveEvent(body.text(), body.restAsText().equals("all"), link.now());
             case Command.LOGIN, Command.DEVICE_LOGIN -> link.respond(id, Status.ALREADY_REGISTERED);
             default -> {
-                // Newer firmware sends groups and events, and expects no answer.
+                // Newer firmware sends groups, and expects no answer.
             }
         }
     }
@@ -76,6 +85,22 @@ final class DeviceSession implements Conversation {
             Relay.property(device, id, body);
             link.respond(id, Status.OK);
         }
+    }
+
+    /** {@code [to·]subject·text}. The owner chooses who gets it, not the device. */
+    private Future<Status> mail(Body body) {
+        if (body.fieldCount() < 2) {
+            throw Refusal.illegal("mail needs a subject and a text");
+        }
+        if (body.fieldCount() > 2) {
+            body.skip();
+        }
+        return device.notifications().mail(body.text(), body.restAsText(), link.now());
+    }
+
+    /** The device's readings do not wait for the outbox. */
+    private void answer(int id, Future<Status> status) {
+        status.onSuccess(given -> link.respond(id, given));
     }
 
     private void internal(int id, Body body) {

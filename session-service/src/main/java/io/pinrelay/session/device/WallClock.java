@@ -2,7 +2,7 @@ package io.pinrelay.session.device;
 
 import io.pinrelay.core.model.Dashboard;
 import io.pinrelay.core.model.WidgetType;
-import java.time.DateTimeException;
+import io.pinrelay.core.model.Zones;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -64,17 +64,10 @@ final class WallClock {
     }
 
     private static Optional<ZoneId> zone(Dashboard dashboard) {
-        return dashboard.widgets().stream()
-                .filter(widget -> widget.type() == WidgetType.RTC)
+        return dashboard
+                .widgets(WidgetType.RTC)
                 .findFirst()
-                .map(widget -> zoneNamed(widget.spec().tree().path("tzName").asText()));
-    }
-
-    private static ZoneId zoneNamed(String name) {
-        try {
-            return ZoneId.of(name);
-        } catch (DateTimeException noneChosen) {
-            return UTC;
-        }
+                .map(widget -> Zones.named(widget.spec().tree().path("tzName").asText())
+                        .orElse(UTC));
     }
 }

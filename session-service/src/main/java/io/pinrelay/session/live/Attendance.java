@@ -1,10 +1,12 @@
 package io.pinrelay.session.live;
 
+import io.pinrelay.core.Limits;
 import io.pinrelay.session.store.Cell;
+import io.pinrelay.session.store.Event;
 import io.pinrelay.session.store.Presence;
 import java.util.Map;
 
-/** When a device came and went, and what it said about itself. */
+/** When a device came and went, what it said about itself, and the events that it logged. */
 final class Attendance extends Journalled {
     /** Its place among the device's cells, beyond every pin. */
     static final int SLOT = 1023;
@@ -15,6 +17,11 @@ final class Attendance extends Journalled {
     /** Changes with every reading, so the pins' cells carry it and this one does not change for it. */
     private long reportedAt;
 
+    private boolean connectedHere;
+
+    /** Whether the next cell must outlast this node: without it, an alarm would be repeated or missed. */
+    private boolean urgent;
+
     Attendance(LiveAccount account, long key) {
         super(account);
         this.key = key;
@@ -22,7 +29,10 @@ final class Attendance extends Journalled {
 
     void connected(String address, long now) {
         long first = presence.getFirstConnectedAt() == 0 ? now : presence.getFirstConnectedAt();
+        connectedHere = true;
+        urgent |= presence.getToldOfflineCount() > 0;
         update(presence.toBuilder()
+                .clearToldOffline()
                 .setFirstConnectedAt(first)
                 .setConnectedAt(now)
                 .setAddress(address));
@@ -36,6 +46,43 @@ final class Attendance extends Journalled {
         update(presence.toBuilder().clearInfo().putAllInfo(info));
     }
 
+    /** Whether it has logged in since its account was loaded. */
+    boolean hasConnectedHere() {
+        return connectedHere;
+    }
+
+    void toldOffline(long rule) {
+        urgent = true;
+        update(presence.toBuilder().addToldOffline(rule));
+    }
+
+    /** The oldest event makes room. */
+    void logged(Event event) {
+        account.budget.require(0, presence.getEventsCount() < Limits.EVENTS_PER_DEVICE ? event.getSerializedSize() : 0);
+        Presence.Builder next = presence.toBuilder().addEvents(event);
+        update(next.getEventsCount() > Limits.EVENTS_PER_DEVICE ? next.removeEvents(0) : next);
+    }
+
+    /** Marks the newest open event with this code as over, or all of them. */
+    void resolved(String code, boolean all, long now) {
+        Presence.Builder next = presence.toBuilder();
+        for (int i = next.getEventsCount() - 1; i >= 0; i--) {
+            Event event = next.getEvents(i);
+            if (event.getCode().equals(code) && event.getResolvedAt() == 0) {
+                next.setEvents(i, event.toBuilder().setResolvedAt(now));
+                if (!all) {
+                    break;
+                }
+            }
+        }
+        update(next);
+    }
+
+    /** Gives back what it took from the budget. */
+    void release() {
+        account.budget.add(0, -weight(presence));
+    }
+
     void reported(long time) {
         reportedAt = Math.max(reportedAt, time);
     }
@@ -45,17 +92,30 @@ final class Attendance extends Journalled {
     }
 
     void restore(Presence stored) {
-        presence = stored;
+        replace(stored);
         reported(stored.getReportedAt());
     }
 
     @Override
     Cell cell() {
-        return account.cell(key, SLOT, false, state());
+        Cell cell = account.cell(key, SLOT, urgent, state());
+        urgent = false;
+        return cell;
     }
 
     private void update(Presence.Builder next) {
-        presence = next.build();
+        replace(next.build());
         changed();
+    }
+
+    private void replace(Presence next) {
+        account.budget.add(0, weight(next) - weight(presence));
+        presence = next;
+    }
+
+    private static long weight(Presence presence) {
+        return presence.getEventsList().stream()
+                .mapToLong(Event::getSerializedSize)
+                .sum();
     }
 }

@@ -36,7 +36,7 @@ public final class DeviceSync {
         pins.forEach(pin -> send(device, pin, to, id));
     }
 
-    /** Sets up the physical pins that widgets use, on each of the device's connections. */
+    /** Sets up the physical pins that widgets and rules use, on each of the device's connections. */
     public static void pinModes(LiveDevice device) {
         device.connections.list().forEach(connection -> pinModes(device, connection));
     }
@@ -54,6 +54,11 @@ public final class DeviceSync {
                 }
             }
         });
+        device.dashboard
+                .rules()
+                .written(device.id)
+                .filter(pin -> pin.type() != Pin.Type.VIRTUAL)
+                .forEach(pin -> modes.put(pin.number(), "out"));
         String body = "";
         for (Map.Entry<Integer, String> mode : modes.entrySet()) {
             String pair = "\0" + mode.getKey() + "\0" + mode.getValue();
@@ -72,7 +77,7 @@ public final class DeviceSync {
         }
     }
 
-    private static void send(LiveDevice device, Pin pin, Peer to, int id) {
+    static void send(LiveDevice device, Pin pin, Peer to, int id) {
         List<Widget> widgets = device.widgets(pin);
         boolean onlyEvents = !widgets.isEmpty()
                 && widgets.stream().allMatch(widget -> widget.type().role() == WidgetType.Role.FEED);

@@ -67,7 +67,8 @@ public final class Editor {
     public Future<Void> delete(int dashboardId) {
         return inTurn(() -> {
             LiveDashboard dashboard = account.dashboard(dashboardId);
-            return commit(new Edit(dashboardId, dashboard.model(), null, List.of()), () -> account.remove(dashboard));
+            return commit(
+                    new Edit(dashboardId, dashboard.model(), null, List.of(), false), () -> account.remove(dashboard));
         });
     }
 

@@ -1,12 +1,14 @@
 package io.pinrelay.session.live;
 
 import io.pinrelay.core.history.Recorder;
+import io.pinrelay.core.jobs.Jobs;
 import io.pinrelay.core.placement.NotHome;
 import io.pinrelay.core.placement.RemoteNode;
 import io.pinrelay.core.placement.Tenure;
 import io.pinrelay.session.store.AccountLoader;
 import io.pinrelay.session.store.AccountStore;
 import io.pinrelay.session.store.Cell;
+import io.pinrelay.session.store.Firings;
 import io.pinrelay.session.store.StoredAccount;
 import io.pinrelay.session.store.TokenDirectory;
 import io.pinrelay.session.user.Credential;
@@ -28,6 +30,8 @@ public final class Home {
     private final AccountLoader loader;
     final TokenDirectory tokens;
     final Gatekeeper gatekeeper;
+    final Firings firings;
+    final Jobs jobs;
     final Recorder recorder;
     final InstantSource clock;
     private final Map<Long, LiveAccount> accounts = new HashMap<>();
@@ -38,17 +42,13 @@ public final class Home {
     /** The loads that may still move in. A hand-over or a fence overtakes a load by taking it out of here. */
     private final Set<Long> expected = new HashSet<>();
 
-    public Home(
-            AccountLoader loader,
-            AccountStore store,
-            TokenDirectory tokens,
-            Gatekeeper gatekeeper,
-            Recorder recorder,
-            InstantSource clock) {
-        this.loader = loader;
-        this.store = store;
-        this.tokens = tokens;
-        this.gatekeeper = gatekeeper;
+    public Home(Backend backend, Recorder recorder, InstantSource clock) {
+        loader = backend.loader();
+        store = backend.store();
+        tokens = backend.tokens();
+        gatekeeper = backend.gatekeeper();
+        firings = backend.firings();
+        jobs = backend.jobs();
         this.recorder = recorder;
         this.clock = clock;
     }
@@ -120,6 +120,11 @@ public final class Home {
 
     public List<Long> accountIds() {
         return List.copyOf(accounts.keySet());
+    }
+
+    /** Null if it is not in memory. */
+    public @Nullable LiveAccount find(long id) {
+        return accounts.get(id);
     }
 
     public void useCredential(Credential credential) {

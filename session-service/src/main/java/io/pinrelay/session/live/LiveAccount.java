@@ -8,6 +8,7 @@ import io.pinrelay.core.model.Wiring;
 import io.pinrelay.core.placement.Tenure;
 import io.pinrelay.protocol.Command;
 import io.pinrelay.protocol.Refusal;
+import io.pinrelay.session.rules.Rulebook;
 import io.pinrelay.session.store.Cell;
 import io.pinrelay.session.store.StoredAccount;
 import io.pinrelay.session.user.Credential;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class LiveAccount {
     final Home home;
     final Tenure tenure;
+    final long loadedAt;
     final Budget budget = new Budget();
     private final Editor editor;
     private final Peers apps = new Peers();
@@ -38,9 +40,13 @@ public final class LiveAccount {
         this.home = home;
         this.tenure = tenure;
         credential = stored.credential();
+        loadedAt = now;
         usedAt = now;
         editor = new Editor(this, stored.revision(), stored.keysUsed());
-        stored.dashboards().forEach(dashboard -> adopt(dashboard, new Wiring(dashboard)));
+        for (Dashboard dashboard : stored.dashboards()) {
+            Wiring wiring = new Wiring(dashboard);
+            adopt(dashboard, wiring, new Rulebook(dashboard, wiring));
+        }
         restore(stored.cells());
         home.gatekeeper.remember(credential);
     }
@@ -96,6 +102,10 @@ public final class LiveAccount {
         }
     }
 
+    String owner() {
+        return credential.name().email();
+    }
+
     @Nullable
     LiveDashboard findDashboard(int id) {
         return dashboards.get(id);
@@ -110,7 +120,11 @@ public final class LiveAccount {
 
     /** Completes when nothing changes the account any more. */
     Future<Void> quiesce() {
-        return Future.join(peers().stream().map(Peer::stopReading).toList()).transform(stopped -> editor.finish());
+        return Future.join(peers().stream().map(Peer::stopReading).toList())
+                .transform(stopped -> editor.finish())
+                .eventually(() -> Future.join(dashboards.values().stream()
+                        .map(dashboard -> dashboard.automation.stop())
+                        .toList()));
     }
 
     int connections() {
@@ -127,16 +141,18 @@ public final class LiveAccount {
     }
 
     boolean isIdleSince(long time) {
-        return connections == 0 && usedAt <= time && editor.isIdle();
+        return connections == 0
+                && usedAt <= time
+                && editor.isIdle()
+                && dashboards.values().stream().allMatch(dashboard -> dashboard.automation.isIdle());
     }
 
     void tick(long now) {
         editor.tick();
-        if (!apps.isEmpty()) {
-            for (LiveDashboard dashboard : dashboards.values()) {
-                if (dashboard.isActive()) {
-                    dashboard.polling.tick(now);
-                }
+        for (LiveDashboard dashboard : dashboards.values()) {
+            dashboard.automation.tick(now);
+            if (dashboard.isActive() && !apps.isEmpty()) {
+                dashboard.polling.tick(now);
             }
         }
     }
@@ -154,13 +170,14 @@ public final class LiveAccount {
                 .build();
     }
 
-    LiveDashboard adopt(Dashboard model, Wiring wiring) {
+    LiveDashboard adopt(Dashboard model, Wiring wiring, Rulebook rules) {
         LiveDashboard dashboard = dashboards.get(model.id());
         if (dashboard == null) {
-            dashboard = new LiveDashboard(this, model, wiring);
+            dashboard = new LiveDashboard(this, model, wiring, rules);
             dashboards.put(model.id(), dashboard);
         } else {
-            dashboard.adopt(model, wiring);
+            dashboard.automation.timetable.catchUp(home.clock.millis());
+            dashboard.adopt(model, wiring, rules);
         }
         return dashboard;
     }

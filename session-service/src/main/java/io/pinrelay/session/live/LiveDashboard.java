@@ -6,6 +6,7 @@ import io.pinrelay.core.model.Target;
 import io.pinrelay.core.model.TargetPin;
 import io.pinrelay.core.model.Wiring;
 import io.pinrelay.protocol.Refusal;
+import io.pinrelay.session.rules.Rulebook;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -20,18 +21,22 @@ public final class LiveDashboard {
 
     final LiveAccount account;
     final Polling polling = new Polling(this);
+    final Automation automation;
     private Dashboard model;
     private Wiring wiring;
+    private Rulebook rules;
     private boolean active;
     private Map<Integer, LiveTarget> targets = Map.of();
     private final Map<Integer, Route> routes = new HashMap<>();
 
-    LiveDashboard(LiveAccount account, Dashboard model, Wiring wiring) {
+    LiveDashboard(LiveAccount account, Dashboard model, Wiring wiring, Rulebook rules) {
         this.account = account;
         this.model = model;
         this.wiring = wiring;
+        this.rules = rules;
+        automation = new Automation(this);
         account.budget.add(0, model.size());
-        adopt(model, wiring);
+        adopt(model, wiring, rules);
     }
 
     public int id() {
@@ -66,6 +71,10 @@ public final class LiveDashboard {
         return wiring;
     }
 
+    Rulebook rules() {
+        return rules;
+    }
+
     Collection<LiveTarget> targets() {
         return targets.values();
     }
@@ -94,10 +103,11 @@ public final class LiveDashboard {
     }
 
     /** Follows a committed edit. */
-    void adopt(Dashboard next, Wiring nextWiring) {
+    void adopt(Dashboard next, Wiring nextWiring, Rulebook nextRules) {
         account.budget.add(0, next.size() - (long) model.size());
         model = next;
         wiring = nextWiring;
+        rules = nextRules;
         active = next.active();
         Map<Integer, LiveTarget> gone = new HashMap<>(targets);
         targets = new LinkedHashMap<>();
@@ -107,6 +117,7 @@ public final class LiveDashboard {
         gone.values().forEach(LiveTarget::close);
         routes.clear();
         polling.rewire();
+        automation.rewire();
     }
 
     /** It was deleted, or its account leaves memory. */

@@ -6,18 +6,27 @@ import io.pinrelay.core.model.Device;
 import io.pinrelay.core.model.TargetPin;
 import io.pinrelay.protocol.Command;
 import io.pinrelay.protocol.Pin;
+import io.pinrelay.session.rules.Composer;
 import io.pinrelay.session.store.Cell;
 import io.pinrelay.session.store.PinState;
 import io.pinrelay.session.store.Presence;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A device of an account in memory, connected or not. */
 public final class LiveDevice extends LiveTarget {
+    private static final long MISSED_TIMER_MILLIS = 60_000;
+
     final Peers connections = new Peers();
     final Attendance attendance;
     private Device model;
+    private @Nullable Notifications notifications;
+
+    /** When timers wrote these pins without being heard. */
+    private Map<Pin, Long> missedAt = Map.of();
 
     LiveDevice(LiveDashboard dashboard, Device model) {
         super(dashboard, model);
@@ -34,6 +43,13 @@ public final class LiveDevice extends LiveTarget {
         return dashboard;
     }
 
+    public Notifications notifications() {
+        if (notifications == null) {
+            notifications = new Notifications(this);
+        }
+        return notifications;
+    }
+
     public boolean isOnline() {
         return !connections.isEmpty();
     }
@@ -46,6 +62,14 @@ public final class LiveDevice extends LiveTarget {
         if (dashboard.isActive()) {
             DeviceSync.pinModes(this, connection);
         }
+        // A valve must not stay open because its board was reconnecting, as after a restart of the node.
+        missedAt.forEach((pin, time) -> {
+            if (now - time < MISSED_TIMER_MILLIS) {
+                DeviceSync.send(this, pin, connection, MessageId.TIMER);
+            }
+        });
+        missedAt = Map.of();
+        dashboard.automation.absences.returned(this);
         account.apps().send(Command.DEVICE_CONNECTED, loginId, name());
     }
 
@@ -54,6 +78,7 @@ public final class LiveDevice extends LiveTarget {
         account.left(now);
         if (connections.isEmpty()) {
             attendance.disconnected(now);
+            dashboard.automation.absences.left();
             if (dashboard.isActive() && !dashboard.model().settings().quiet()) {
                 account.apps().send(Command.DEVICE_OFFLINE, MessageId.DEVICE_OFFLINE, name());
             }
@@ -67,6 +92,15 @@ public final class LiveDevice extends LiveTarget {
     public List<Point> recentReadings(Pin pin) {
         Slot slot = find(pin);
         return slot == null ? List.of() : slot.recentReadings();
+    }
+
+    Composer composer(long now) {
+        return new Composer(account.tenure.account(), account.owner(), dashboard.model(), model, now);
+    }
+
+    void missedTimer(Pin pin) {
+        missedAt = new LinkedHashMap<>(missedAt);
+        missedAt.put(pin, account.home.clock.millis());
     }
 
     void adopt(Device next) {
@@ -85,6 +119,7 @@ public final class LiveDevice extends LiveTarget {
         super.wire(slot);
         boolean chartedLive = dashboard.wiring().isChartedLive(new TargetPin(id, slot.pin));
         slot.recordAs(model.series().of(slot.pin), account.home.recorder, chartedLive);
+        slot.watch(Triggers.of(this, slot.pin));
     }
 
     @Override
@@ -105,6 +140,7 @@ public final class LiveDevice extends LiveTarget {
     @Override
     void close() {
         dismiss();
+        attendance.release();
         super.close();
     }
 

@@ -14,6 +14,7 @@ import io.pinrelay.core.model.Widget;
 import io.pinrelay.core.model.WidgetType;
 import io.pinrelay.protocol.Refusal;
 import io.pinrelay.protocol.Status;
+import io.pinrelay.session.store.Event;
 import io.pinrelay.session.store.PinState;
 import io.pinrelay.session.store.Presence;
 import java.util.List;
@@ -87,6 +88,14 @@ public final class ProfileJson {
         }
         if (presence.getInfoCount() > 0) {
             writeInfo(presence.getInfoMap(), json.putObject("hardwareInfo"));
+        }
+        for (Event event : presence.getEventsList()) {
+            json.withArrayProperty("events")
+                    .addObject()
+                    .put("time", event.getTime())
+                    .put("code", event.getCode())
+                    .put("description", event.getDescription())
+                    .put("resolvedAt", event.getResolvedAt());
         }
         return json;
     }

@@ -5,9 +5,12 @@ import io.pinrelay.core.Limits;
 import io.pinrelay.core.model.Dashboard;
 import io.pinrelay.core.model.Target;
 import io.pinrelay.core.model.TargetPin;
+import io.pinrelay.core.model.WidgetType;
 import io.pinrelay.core.model.Wiring;
 import io.pinrelay.protocol.Refusal;
 import io.pinrelay.protocol.Status;
+import io.pinrelay.session.rules.RuleReader;
+import io.pinrelay.session.rules.Rulebook;
 import io.pinrelay.session.store.Cell;
 import io.pinrelay.session.store.Edit;
 import io.pinrelay.session.store.PinState;
@@ -28,6 +31,7 @@ final class Revision {
     private final @Nullable Snapshot before;
     private final Dashboard next;
     private final Wiring wiring;
+    private final Rulebook rules;
     private final Map<TargetPin, UnaryOperator<PinState>> changes = new HashMap<>();
 
     /** There is no snapshot from before if the dashboard is new. */
@@ -36,6 +40,10 @@ final class Revision {
         this.before = before;
         this.next = next;
         wiring = new Wiring(next);
+        rules = new Rulebook(next, wiring);
+        next.widgets(WidgetType.EVENTOR)
+                .filter(eventor -> before == null || !before.model().widgets().contains(eventor))
+                .forEach(RuleReader::check);
         if (before != null) {
             before.foldedProperties().forEach((pin, folded) -> change(pin, state -> without(state, folded)));
             before.wiring().resetBy(wiring).forEach(pin -> change(pin, state -> PinState.getDefaultInstance()));
@@ -61,11 +69,11 @@ final class Revision {
                 cells.add(account.cell(key, pin.pin().index(), true, state));
             }
         });
-        return new Edit(next.id(), before == null ? null : before.model(), next, cells);
+        return new Edit(next.id(), before == null ? null : before.model(), next, cells, rules.runsUnattended());
     }
 
     void takeEffect() {
-        LiveDashboard dashboard = account.adopt(next, wiring);
+        LiveDashboard dashboard = account.adopt(next, wiring, rules);
         changes.forEach((pin, change) -> {
             LiveTarget target = dashboard.target(pin.target());
             if (target != null) {

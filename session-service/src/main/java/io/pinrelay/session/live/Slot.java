@@ -8,6 +8,7 @@ import io.pinrelay.protocol.Decimal;
 import io.pinrelay.protocol.Pin;
 import io.pinrelay.session.store.Cell;
 import io.pinrelay.session.store.PinState;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +38,10 @@ final class Slot extends Journalled {
     private long seriesId = -1;
     private Recorder.@Nullable Series series;
     private @Nullable RecentReadings recent;
+    private @Nullable Triggers triggers;
+
+    /** Whether the last write changed the value. Only triggers ask. */
+    private boolean differs;
 
     Slot(LiveTarget target, Pin pin) {
         super(target.account);
@@ -62,6 +67,26 @@ final class Slot extends Journalled {
     void command(byte[] bytes, int offset, int count) {
         store(bytes, offset, count);
         markAsControl();
+    }
+
+    /** Sets off the rules and webhooks for the value that was just written. */
+    void react(long now) {
+        if (triggers != null) {
+            triggers.onWrite(triggers.overwrites ? value.clone() : value, length, differs, now);
+        }
+    }
+
+    /** Whether it has rules or webhooks, none of which writes to this very pin. */
+    boolean reactsElsewhere() {
+        return triggers != null && !triggers.overwrites;
+    }
+
+    /** A rule that an edit has left as it was does not fire again. */
+    void watch(@Nullable Triggers next) {
+        if (next != null && triggers != null) {
+            next.restore(triggers.tripped());
+        }
+        triggers = next;
     }
 
     void markAsControl() {
@@ -115,6 +140,9 @@ final class Slot extends Journalled {
         if (!properties.isEmpty()) {
             state.putAllProperties(properties);
         }
+        if (triggers != null) {
+            state.addAllTripped(triggers.tripped());
+        }
         return state.build();
     }
 
@@ -124,6 +152,9 @@ final class Slot extends Journalled {
         commanded = state.getCommanded();
         reportedAt = state.getReportedAt();
         properties = Map.copyOf(state.getPropertiesMap());
+        if (triggers != null) {
+            triggers.restore(state.getTrippedList());
+        }
         // A value that a widget was made with has no backlog yet.
         restartBacklog(state.getBacklogCount() == 0 && length > 0 ? List.of(state.getValue()) : state.getBacklogList());
     }
@@ -161,6 +192,7 @@ final class Slot extends Journalled {
     }
 
     private void store(byte[] bytes, int offset, int count) {
+        differs = triggers != null && !Arrays.equals(value, 0, length, bytes, offset, offset + count);
         boolean fits = count <= value.length && (value.length <= SMALL || count > value.length / 4);
         if (!fits || backlog != null) {
             makeRoom(bytes, offset, count);

@@ -26,8 +26,8 @@ public final class AccountStore {
             """;
     private static final String WRITE_DASHBOARD = """
             with gone as (delete from session.target where key = any($4))
-            insert into session.dashboard (account, id, document) values ($1, $2, $3)
-            on conflict (account, id) do update set document = excluded.document
+            insert into session.dashboard (account, id, document, unattended) values ($1, $2, $3, $5)
+            on conflict (account, id) do update set document = excluded.document, unattended = excluded.unattended
             """;
     private static final String WRITE_TARGETS = """
             insert into session.target (account, dashboard, key, id, token_hash)
@@ -94,7 +94,8 @@ public final class AccountStore {
                         account,
                         dashboard.id(),
                         DashboardDocument.write(dashboard),
-                        edit.deletedKeys().toArray(Long[]::new)))
+                        edit.deletedKeys().toArray(Long[]::new),
+                        edit.unattended()))
                 .compose(written -> writeTargets(transaction, account, edit).mapEmpty());
     }
 

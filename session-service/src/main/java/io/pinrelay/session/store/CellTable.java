@@ -4,6 +4,8 @@ import com.google.protobuf.UnsafeByteOperations;
 import io.pinrelay.core.storage.Database;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
+import io.vertx.sqlclient.Row;
+import io.vertx.sqlclient.RowSet;
 import io.vertx.sqlclient.SqlClient;
 import io.vertx.sqlclient.Tuple;
 import java.util.List;
@@ -27,7 +29,14 @@ final class CellTable {
     private static final String READ =
             "select account, target, slot, state from session.cell join session.target on key = target where account = any($1)";
 
+    private static final String LOCK = "select from session.account where id = any($1) order by id for share";
+
     private CellTable() {}
+
+    /** Holds the accounts' edits off until the transaction ends. */
+    static Future<RowSet<Row>> lock(SqlClient transaction, Long[] accounts) {
+        return transaction.preparedQuery(LOCK).execute(Tuple.tuple().addArrayOfLong(accounts));
+    }
 
     /** The caller has locked the cells' accounts, so no target goes away meanwhile. */
     static Future<?> write(SqlClient transaction, List<Cell> cells) {

@@ -14,9 +14,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param before null if the edit creates it
  * @param after null if the edit deletes it
+ * @param unattended whether it then has rules that fire with nobody connected
  */
 public record Edit(
-        int dashboard, @Nullable Dashboard before, @Nullable Dashboard after, List<Cell> cells) {
+        int dashboard, @Nullable Dashboard before, @Nullable Dashboard after, List<Cell> cells, boolean unattended) {
     List<Target> newOrChangedTargets() {
         Set<Target> unchanged = Set.copyOf(targets(before));
         return targets(after).stream()

@@ -9,7 +9,6 @@ import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.WorkerExecutor;
 import io.vertx.sqlclient.SqlClient;
-import io.vertx.sqlclient.Tuple;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -27,7 +26,6 @@ import java.util.stream.Collectors;
 public final class Journal {
     private static final int CELLS_PER_TRANSACTION = 2_000;
     private static final int BYTES_PER_TRANSACTION = 4 << 20;
-    private static final String LOCK_ACCOUNTS = "select from session.account where id = any($1) order by id for share";
 
     private final Database database;
     private final Placement placement;
@@ -137,9 +135,7 @@ public final class Journal {
                 commanding.isEmpty() ? Future.succeededFuture(Set.of()) : placement.lock(transaction, commanding);
         fence.onSuccess(lasting ->
                 commanding.stream().filter(tenure -> !lasting.contains(tenure)).forEach(onEnded));
-        return fence.compose(lasting -> transaction
-                .preparedQuery(LOCK_ACCOUNTS)
-                .execute(Tuple.tuple().addArrayOfLong(accounts))
+        return fence.compose(lasting -> CellTable.lock(transaction, accounts)
                 .compose(locked -> CellTable.write(
                                 transaction,
                                 cells.stream()

@@ -1,0 +1,107 @@
+package io.pinrelay.session.rules;
+
+import io.pinrelay.core.jobs.Job;
+import io.pinrelay.core.jobs.JobIds;
+import io.pinrelay.core.model.Dashboard;
+import io.pinrelay.core.model.Device;
+import io.pinrelay.core.model.WidgetType;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the jobs of one device, with its names and its dashboard's choices filled in. */
+public final class Composer {
+    private static final Pattern NAMES = Pattern.compile("\\{DEVICE_NAME}|\\{DEVICE_OWNER_EMAIL}");
+    private static final Pattern NAMES_AND_VALUE = Pattern.compile(NAMES.pattern() + "|/pin/");
+
+    private final long account;
+    private final String owner;
+    private final Dashboard dashboard;
+    private final Job.Source source;
+    private final long now;
+
+    public Composer(long account, String owner, Dashboard dashboard, Device device, long now) {
+        this.account = account;
+        this.owner = owner;
+        this.dashboard = dashboard;
+        this.now = now;
+        source = Job.Source.newBuilder()
+                .setDashboard(dashboard.id())
+                .setDashboardName(
+                        dashboard.settings().spec().tree().path("name").asText(""))
+                .setDevice(device.id())
+                .setDeviceName(device.name())
+                .build();
+    }
+
+    /** A rule's notice about this value. */
+    public Job notice(Action.Notice notice, String value) {
+        if (notice instanceof Action.Mail mail) {
+            return mail(mail.subject(), mail.message(), value);
+        }
+        return notice instanceof Action.Push push
+                ? push(push.message(), value)
+                : tweet(((Action.Tweet) notice).message(), value);
+    }
+
+    /** Here and below, {@code /pin/} stays as it is if there is no value. */
+    public Job push(String message, @Nullable String value) {
+        Job.Push.Builder push = Job.Push.newBuilder()
+                .setTitle(source.getDashboardName())
+                .setMessage(fill(message, value, Escaping.PLAIN))
+                .setUrgent(choice(WidgetType.NOTIFICATION, "priority").equals("high"));
+        return job().setPush(push).build();
+    }
+
+    /** Only the owner chooses who gets mail, so a token that has leaked cannot write to strangers. */
+    public Job mail(String subject, String body, @Nullable String value) {
+        String to = choice(WidgetType.EMAIL, "to").strip();
+        boolean html = choice(WidgetType.EMAIL, "contentType").equals("TEXT_HTML");
+        Job.Mail.Builder mail = Job.Mail.newBuilder()
+                .setTo(to.isEmpty() ? owner : to)
+                .setSubject(fill(subject, value, Escaping.PLAIN))
+                .setBody(fill(body, value, html ? Escaping.MARKUP : Escaping.PLAIN))
+                .setHtml(html);
+        return job().setMail(mail).build();
+    }
+
+    public Job tweet(String message, @Nullable String value) {
+        return job().setTweet(Job.Text.newBuilder().setMessage(fill(message, value, Escaping.PLAIN)))
+                .build();
+    }
+
+    public Job sms(String message) {
+        Job.Text.Builder text = Job.Text.newBuilder()
+                .setMessage(fill(message, null, Escaping.PLAIN))
+                .setTo(choice(WidgetType.SMS, "to"));
+        return job().setSms(text).build();
+    }
+
+    public Job webhook(Job.Webhook request) {
+        return job().setWebhook(request).build();
+    }
+
+    private Job.Builder job() {
+        return Job.newBuilder()
+                .setId(JobIds.next())
+                .setAccount(account)
+                .setOwner(owner)
+                .setCreatedAt(now)
+                .setSource(source);
+    }
+
+    private String choice(WidgetType widget, String field) {
+        return dashboard
+                .widgets(widget)
+                .findFirst()
+                .map(first -> first.spec().tree().path(field).asText(""))
+                .orElse("");
+    }
+
+    private String fill(String template, @Nullable String value, Escaping escaping) {
+        return escaping.fill(template, value == null ? NAMES : NAMES_AND_VALUE, found -> switch (found.group()) {
+            case "{DEVICE_NAME}" -> source.getDeviceName();
+            case "{DEVICE_OWNER_EMAIL}" -> owner;
+            default -> String.valueOf(value).replace('\0', ' ');
+        });
+    }
+}

@@ -1,0 +1,139 @@
+package io.pinrelay.session.rules;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.pinrelay.core.model.Dashboard;
+import io.pinrelay.core.model.Device;
+import io.pinrelay.core.model.Streams;
+import io.pinrelay.core.model.Widget;
+import io.pinrelay.core.model.WidgetType;
+import io.pinrelay.core.model.Wiring;
+import io.pinrelay.protocol.Pin;
+import io.pinrelay.protocol.Refusal;
+import io.pinrelay.protocol.Status;
+import java.time.Duration;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+
+/** Reads the rules out of a dashboard's widgets. One that is switched off or half made is left out. */
+public final class RuleReader {
+    private static final long LONGEST_ABSENCE_SECONDS = Duration.ofDays(366).toSeconds();
+
+    private final Dashboard dashboard;
+    private final Wiring wiring;
+
+    RuleReader(Dashboard dashboard, Wiring wiring) {
+        this.dashboard = dashboard;
+        this.wiring = wiring;
+    }
+
+    /** Refuses an eventor with a rule that looks whole and could never run. */
+    public static void check(Widget widget) {
+        if (widget.type() == WidgetType.EVENTOR) {
+            widget.spec().tree().path("rules").forEach(RuleReader::trigger);
+        }
+    }
+
+    List<Rule> read() {
+        List<Rule> rules = new ArrayList<>();
+        dashboard.widgets(WidgetType.TIMER).forEach(timer -> readTimer(timer, rules));
+        dashboard.widgets(WidgetType.EVENTOR).limit(1).forEach(eventor -> readEventor(eventor, rules));
+        dashboard.widgets(WidgetType.NOTIFICATION).limit(1).forEach(widget -> readNotification(widget, rules));
+        return rules;
+    }
+
+    private void readTimer(Widget timer, List<Rule> rules) {
+        JsonNode json = timer.spec().tree();
+        for (String half : List.of("start", "stop")) {
+            String value = json.path(half + "Value").asText("");
+            int second = json.path(half + "Time").asInt(-1);
+            if (!value.isEmpty() && !timer.pins().isEmpty()) {
+                List<Action> write = List.of(new Action.SetPin(timer.pins().get(0), value));
+                Schedule.atUtcSecond(second, Schedule.DAILY, ZoneOffset.UTC)
+                        .ifPresent(schedule -> rules.add(rule(timer, half + second, schedule, write)));
+            }
+        }
+    }
+
+    private void readEventor(Widget eventor, List<Rule> rules) {
+        eventor.spec()
+                .tree()
+                .path("rules")
+                .valueStream()
+                .filter(json -> json.path("isActive").asBoolean())
+                .distinct()
+                .forEach(json -> storedTrigger(json)
+                        .ifPresent(
+                                trigger -> rules.add(rule(eventor, json.toString(), trigger, actions(json, trigger)))));
+    }
+
+    private void readNotification(Widget widget, List<Rule> rules) {
+        JsonNode json = widget.spec().tree();
+        List<Integer> all = dashboard.devices().stream().map(Device::id).toList();
+        if (json.path("notifyWhenOffline").asBoolean()) {
+            long millis = Math.max(0, json.path("notifyWhenOfflineIgnorePeriod").asInt());
+            List<Action> push = List.of(new Action.Push("{DEVICE_NAME} went offline."));
+            rules.add(new Rule(id(widget, "offline"), all, null, new Trigger.Offline(millis), push));
+        }
+        if (json.path("notifyOnEvents").asBoolean(true)) {
+            List<Action> push = List.of(new Action.Push("/pin/"));
+            rules.add(new Rule(id(widget, "events"), all, null, new Trigger.LogEvent(""), push));
+        }
+    }
+
+    private Rule rule(Widget widget, String content, Trigger trigger, List<Action> actions) {
+        int target = widget.target();
+        boolean tag = dashboard.tags().stream().anyMatch(each -> each.id() == target);
+        return new Rule(id(widget, content), wiring.receivers(target), tag ? target : null, trigger, actions);
+    }
+
+    private static long id(Widget widget, String content) {
+        return UUID.nameUUIDFromBytes((widget.id() + "/" + content).getBytes(UTF_8))
+                .getMostSignificantBits();
+    }
+
+    private static List<Action> actions(JsonNode rule, Trigger trigger) {
+        // The apps' time rules never ran the other actions, so a stored one must not begin to.
+        boolean appsTime =
+                trigger instanceof Schedule && !rule.path("triggerTime").has("localTime");
+        return rule.path("actions")
+                .valueStream()
+                .flatMap(action -> Action.read(action).stream())
+                .filter(action -> !appsTime || action instanceof Action.SetPin || action instanceof Action.Push)
+                .toList();
+    }
+
+    /** What is stored always loads. */
+    private static Optional<? extends Trigger> storedTrigger(JsonNode rule) {
+        try {
+            return trigger(rule);
+        } catch (Refusal broken) {
+            return Optional.empty();
+        }
+    }
+
+    private static Optional<? extends Trigger> trigger(JsonNode rule) {
+        if (rule.hasNonNull("triggerOffline")) {
+            return Optional.of(offline(rule.path("triggerOffline").path("seconds")));
+        }
+        if (rule.hasNonNull("triggerEvent")) {
+            return Optional.of(
+                    new Trigger.LogEvent(rule.path("triggerEvent").path("code").asText("")));
+        }
+        Pin pin = Streams.pin(rule.path("triggerPin"));
+        return pin == null
+                ? Schedule.read(rule.path("triggerTime"))
+                : Condition.read(rule.path("condition")).map(condition -> new Trigger.Value(pin, condition));
+    }
+
+    private static Trigger offline(JsonNode seconds) {
+        if (!seconds.isNumber() || seconds.asDouble() < 0 || seconds.asDouble() > LONGEST_ABSENCE_SECONDS) {
+            throw new Refusal(Status.ILLEGAL_BODY, "a device is offline for 0 seconds to a year");
+        }
+        return new Trigger.Offline(seconds.asLong() * 1_000);
+    }
+}
