@@ -159,6 +159,12 @@
           <version>${project.version}</version>
           <scope>test</scope>
         </dependency>
+        <dependency>
+          <groupId>com.github.davidmoten</groupId>
+          <artifactId>subethasmtp</artifactId>
+          <version>7.2.2</version>
+          <scope>test</scope>
+        </dependency>
       </dependencies>
     </profile>
     <!-- Native code, for both processors of the system that builds. -Plinux,macos takes all of it. -->

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -21,6 +20,12 @@ final class TestNode implements AutoCloseable {
     /** Anyone may register, and no rate gets in a test's way. */
     static final Map<String, String> GENEROUS = Map.of(
             "PINRELAY_REGISTRATION", "open", "PINRELAY_SIGNUP_RATE", "100000", "PINRELAY_MESSAGE_RATE", "100000");
+
+    static Map<String, String> generousWith(Map<String, String> more) {
+        var settings = new HashMap<>(GENEROUS);
+        settings.putAll(more);
+        return settings;
+    }
 
     private static final String HOST = "127.0.0.1";
     private static final Duration LOGIN_DEADLINE = Duration.ofSeconds(10);
@@ -82,15 +87,6 @@ final class TestNode implements AutoCloseable {
         node.close();
         advance(downtime);
         start(settings);
-    }
-
-    /** The number that a query of the node's database gives. */
-    long count(String sql) throws SQLException {
-        try (var connection = node.database().dataSource().getConnection();
-                var rows = connection.createStatement().executeQuery(sql)) {
-            rows.next();
-            return rows.getLong(1);
-        }
     }
 
     @Override

@@ -3,6 +3,7 @@ package io.pinrelay.e2e;
 import static io.pinrelay.e2e.client.Dashboards.dashboard;
 import static io.pinrelay.e2e.client.Dashboards.onPin;
 import static io.pinrelay.e2e.client.Rules.eventor;
+import static io.pinrelay.e2e.client.Rules.push;
 import static io.pinrelay.e2e.client.Rules.rule;
 import static io.pinrelay.e2e.client.Rules.secondOfUtcDay;
 import static io.pinrelay.e2e.client.Rules.set;
@@ -13,22 +14,31 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinrelay.e2e.client.Account;
 import io.pinrelay.e2e.client.Device;
+import io.pinrelay.testkit.TestPostgres;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 /** Timers and time rules, on a node of their own, whose clock and restarts disturb no other test. */
 class TimerTest {
+    private static final String WAITING_FOR_A_LOCK =
+            "select count(*) from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'";
+
+    private static TestPostgres postgres;
+    private static Map<String, String> settings;
     private static TestNode node;
 
     @BeforeAll
     static void start() {
-        node = new TestNode(TestNode.GENEROUS);
+        postgres = new TestPostgres();
+        settings = TestNode.generousWith(Map.of("PINRELAY_DATABASE_URL", postgres.url()));
+        node = new TestNode(settings);
     }
 
     @AfterAll
@@ -134,7 +144,7 @@ class TimerTest {
             device.expect(20, 7777, "vw·1·on");
             device.write("vw·1·by hand");
 
-            node.restart(TestNode.GENEROUS, Duration.ofSeconds(28));
+            node.restart(settings, Duration.ofSeconds(28));
             account.moveTo(node.endpoint());
             awaitFirings(account, 2);
             // Long enough for an account without timers to leave memory.
@@ -150,11 +160,55 @@ class TimerTest {
         }
     }
 
+    @Test
+    void aClaimThatCommitsAfterItsTimeOutStillFiresOnce() {
+        postgres.execute("""
+                create function at_commit() returns trigger language plpgsql as $$ begin
+                    perform pg_advisory_xact_lock(1);
+                    return null;
+                end $$;
+                create constraint trigger at_commit after insert on session.firing
+                deferrable initially deferred for each row execute function at_commit()""");
+        String trigger =
+                "triggerTime: {time: %d}".formatted(secondOfUtcDay(node.now().plusSeconds(2)));
+        try (Account account = account(eventor(rule(trigger, set(1, "on"), push("In doubt"))))) {
+            postgres.holding("select pg_advisory_xact_lock(1)", () -> {
+                node.advanceSeconds(2);
+                await().atMost(Duration.ofSeconds(30)).until(() -> postgres.number(WAITING_FOR_A_LOCK) == 2);
+            });
+            account.app().expect(20, 7777, "1-0·vw·1·on");
+            account.app().expectNothing();
+            assertThat(postgres.number("select sum(times) from job.log where summary like '%In doubt'"))
+                    .isOne();
+        } finally {
+            postgres.execute("drop function at_commit cascade");
+        }
+    }
+
+    @Test
+    void withoutPostgresATimerFiresOnceNoOtherNodeCouldMakeItUp() {
+        postgres.execute("""
+                create sequence attempts;
+                create function refuse() returns trigger language plpgsql as $$ begin
+                    raise 'attempt %', nextval('attempts');
+                end $$;
+                create trigger refuse before insert on session.firing execute function refuse()""");
+        try (Account account = account(timer(1, 2, 3_600))) {
+            node.advanceSeconds(2);
+            await().until(() -> postgres.number("select last_value from attempts") > 4);
+            account.app().expectNothing();
+            node.advanceSeconds(60);
+            account.app().expect(20, 7777, "1-0·vw·1·on");
+        } finally {
+            postgres.execute("drop function refuse cascade");
+        }
+    }
+
     /** Looks in Postgres, since a login would load the account. */
     private static void awaitFirings(Account account, int count) {
         String sql = "select count(*) from session.firing join session.account a on a.id = account where email = '%s'";
         await().atMost(Duration.ofSeconds(30))
-                .until(() -> node.count(sql.formatted(account.credentials().email())) == count);
+                .until(() -> postgres.number(sql.formatted(account.credentials().email())) == count);
     }
 
     private static Account account(ObjectNode... widgets) {
