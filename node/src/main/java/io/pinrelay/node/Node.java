@@ -65,6 +65,7 @@ public final class Node implements AutoCloseable {
         this.teardown = teardown;
         DataFolder folder = teardown.add("the data folder", DataFolder.lock(settings.dataDir()));
         foundation = teardown.add("the database", new Foundation(settings));
+        folder.matchSpoolTo(foundation.url());
         vertx = foundation.vertx();
         Assembly assembly = new Assembly(settings, foundation, clock, teardown);
         String hostName = Host.name();
