@@ -75,7 +75,7 @@ final class Loader {
             sql.run("truncate only " + name);
             copy(rows);
             sql.run("analyze " + name);
-        } else if (partition == null) {
+        } else if (partition == null || !sql.exists(partition.parent().sql())) {
             // No migration made it, so perhaps an operator did. Its rows are kept all the same.
             create(table, columns(table));
             copy(rows);

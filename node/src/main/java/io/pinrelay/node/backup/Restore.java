@@ -13,6 +13,9 @@ import org.flywaydb.core.api.FlywayException;
 
 /** Replaces Pinrelay's schemas with a backup's, in one transaction: until that commits, the old data is whole. */
 public final class Restore {
+    /** The transaction locks every partition, old and new. This is enough for decades, and too dear for a node. */
+    public static final String ROOM_FOR_LOCKS = "max_locks_per_transaction=4096";
+
     /**
      * Makes the copy a cluster of its own. The new id leaves behind what Redis and the spools hold under the old one, and
      * the new secrets keep its nodes and the original's apart. Placements stay for their epochs, which stored values are

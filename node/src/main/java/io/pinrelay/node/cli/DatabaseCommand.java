@@ -35,13 +35,13 @@ abstract class DatabaseCommand extends BaseCommand implements Runnable {
     }
 
     /** For work on the database as it stands, without migrating it. */
-    final <T> T withUrl(Function<DatabaseUrl, T> work) {
+    final <T> T withUrl(Function<DatabaseUrl, T> work, String... embeddedOptions) {
         Settings settings = settings();
         interceptSignals();
         if (settings.databaseUrl() != null) {
             return work.apply(settings.databaseUrl());
         }
-        try (EmbeddedPostgres postgres = EmbeddedPostgres.join(settings.dataDir())) {
+        try (EmbeddedPostgres postgres = EmbeddedPostgres.join(settings.dataDir(), embeddedOptions)) {
             return work.apply(postgres.url());
         } catch (IOException e) {
             throw Failures.of("cannot stop the embedded Postgres", e);

@@ -34,7 +34,7 @@ final class RestoreCommand extends DatabaseCommand {
             withUrl(url -> {
                 Restore.run(archive, url, () -> confirm(target, backup), interrupted);
                 return url;
-            });
+            }, Restore.ROOM_FOR_LOCKS);
             out().println(String.format(
                     Locale.ROOT, "Restored %,d rows, as of %s, into %s.", backup.rows(), backup.takenAt(), target));
         } catch (IOException e) {

@@ -29,21 +29,22 @@ public final class EmbeddedPostgres implements Closeable {
     private final DatabaseUrl url;
     private final FileLock presence;
 
-    private EmbeddedPostgres(Path folder, FileChannel locks) throws IOException {
+    private EmbeddedPostgres(Path folder, FileChannel locks, String... options) throws IOException {
         this.locks = locks;
         FileLock door = locks.lock(DOOR, 1, false);
         server = new PostgresServer(folder);
         if (isEmpty(locks)) {
             // A killed node leaves its server behind, perhaps one of an older release.
             server.stop();
-            server.start(PostgresServer.freePort());
+            server.start(PostgresServer.freePort(), options);
         }
         url = server.url();
         presence = locks.lock(ROOM, 1, true);
         door.release();
     }
 
-    public static EmbeddedPostgres join(Path dataFolder) {
+    /** @param options for the server, as in {@code jit=off}, if it is this call that starts it */
+    public static EmbeddedPostgres join(Path dataFolder, String... options) {
         Path folder;
         FileChannel locks;
         try {
@@ -55,7 +56,7 @@ public final class EmbeddedPostgres implements Closeable {
             throw DataFolder.unusable(dataFolder, e);
         }
         try {
-            return new EmbeddedPostgres(folder, locks);
+            return new EmbeddedPostgres(folder, locks, options);
         } catch (IOException e) {
             IOUtils.closeQuietly(locks);
             throw Failures.of("cannot start the embedded Postgres", e);

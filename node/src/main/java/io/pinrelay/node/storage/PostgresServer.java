@@ -73,7 +73,7 @@ final class PostgresServer {
     }
 
     /** Returns when the server takes connections. It runs in a session of its own, out of reach of Ctrl-C. */
-    void start(int port) throws IOException {
+    void start(int port, String... moreOptions) throws IOException {
         // A leftover file would stop the start if its process id has gone to another program since.
         Files.deleteIfExists(pidFile());
         programs.handOver(data);
@@ -81,8 +81,10 @@ final class PostgresServer {
         if (Files.exists(log)) {
             Files.move(log, data.resolve("postgres.log.old"), StandardCopyOption.REPLACE_EXISTING);
         }
+        List<String> options = new ArrayList<>(OPTIONS);
+        options.addAll(List.of(moreOptions));
         try {
-            control("start", "--log=" + log, "--options=-p " + port + " -c " + String.join(" -c ", OPTIONS));
+            control("start", "--log=" + log, "--options=-p " + port + " -c " + String.join(" -c ", options));
         } catch (IOException e) {
             throw new IOException(lastComplaint().orElse(e.getMessage()));
         }
