@@ -20,13 +20,15 @@ public final class Restore {
      * Makes the copy a cluster of its own. The new id leaves behind what Redis and the spools hold under the old one, and
      * the new secrets keep its nodes and the original's apart. Placements stay for their epochs, which stored values are
      * compared by, but as orphans that the first node to start takes. No process can have reached the new incarnation.
+     * Without their origins, the messages that Kafka still holds count as late copies, and are skipped.
      */
     private static final String NEW_CLUSTER = """
             delete from node.cluster;
             insert into node.cluster (restored_at) values (now());
             update routing.node
             set state = 'down', term = term + 1, incarnation = incarnation + 1000000, lease_ends = now(),
-                open = false, accounts = 0, connections = 0""";
+                open = false, accounts = 0, connections = 0;
+            truncate telemetry.origins, telemetry.receipts""";
 
     private final Sql sql;
     private final Archive archive;

@@ -31,7 +31,7 @@ final class Contents {
 
     /** Without the rows that a restore changes on purpose. */
     static List<String> portable(DatabaseUrl database) {
-        return describe(database, "node.cluster|routing.node|.*flyway_schema_history");
+        return describe(database, "node.cluster|routing.node|telemetry.(origins|receipts)|.*flyway_schema_history");
     }
 
     private static List<String> describe(DatabaseUrl database, String leftOut) {

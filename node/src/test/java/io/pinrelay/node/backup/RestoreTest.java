@@ -73,6 +73,17 @@ class RestoreTest extends WithDatabase {
     }
 
     @Test
+    void whatKafkaGotAfterTheBackupIsNotTakenIn() {
+        String run = "'00000000-0000-0000-0000-000000000001'::uuid";
+        String shares = "select count(*) from telemetry.receive(array[" + run + "], '{8}', '{2}')";
+        database.execute("select telemetry.raise_watermark(" + run + ", gen_random_uuid(), 7)");
+        Site.backUp(url, file);
+        assertThat(database.number(shares)).isOne();
+        Site.restore(file, url);
+        assertThat(database.number(shares)).isZero();
+    }
+
+    @Test
     void existingDataIsKeptUnlessItsOwnerAgrees() {
         backUpAndGoOn();
         List<String> before = Contents.of(url);
