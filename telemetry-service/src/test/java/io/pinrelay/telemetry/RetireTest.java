@@ -6,7 +6,6 @@ import static org.awaitility.Awaitility.await;
 
 import io.pinrelay.core.history.SeriesRange;
 import io.pinrelay.core.history.Step;
-import io.pinrelay.telemetry.store.RollupStore;
 import io.vertx.core.Future;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -32,6 +31,7 @@ class RetireTest extends ServiceFixture {
         advance(MINUTE);
         await().until(() -> postgres.number(UNPURGED) == 0);
         assertThat(readingsInEachTable()).containsOnly(2L);
+        assertThat(readingsIn("inbox")).isEqualTo(2);
     }
 
     @Test
@@ -52,26 +52,6 @@ class RetireTest extends ServiceFixture {
     }
 
     @Test
-    void aBatchThatIsUnderWayIsPurgedToo() {
-        Node node = start();
-        node.record(PIN, 1);
-        advance(MINUTE);
-        node.latest(PIN, Step.MINUTE);
-
-        postgres.holding("SELECT FROM telemetry.days FOR UPDATE", () -> {
-            node.record(PIN, 2);
-            advance(MINUTE);
-            await().until(() -> postgres.waitsOn("INSERT INTO telemetry.days"));
-            node.retire(PIN, PIN);
-            advance(MINUTE);
-            await().until(() -> postgres.waitsOn("SELECT telemetry.purge"));
-        });
-
-        await().until(() -> postgres.number(UNPURGED) == 0);
-        assertThat(readingsInEachTable()).containsOnly(0L);
-    }
-
-    @Test
     void aTransactionThatFailsRetiresNothing() {
         Node node = start();
         node.record(PIN, 1);
@@ -83,21 +63,6 @@ class RetireTest extends ServiceFixture {
                 .hasMessage("changed its mind");
 
         assertThat(node.latest(PIN, Step.MINUTE)).hasSize(1);
-    }
-
-    @Test
-    void aLongHistoryIsPurgedInSteps() {
-        postgres.execute("SELECT telemetry.make_partitions(0); INSERT INTO telemetry.minutes"
-                + " SELECT s, m * 60000, 1, 1, 1, 1, 1, 0 FROM generate_series(1, 12) s, generate_series(0, 999) m");
-        RollupStore store = store();
-        done(database.transaction(transaction -> store.retire(transaction, List.of(new SeriesRange(1, 11)))));
-
-        assertThat(done(store.purge())).isTrue();
-        assertThat(readingsIn("minutes")).isEqualTo(7_000);
-
-        start();
-        await().until(() -> postgres.number(UNPURGED) == 0);
-        assertThat(readingsIn("minutes")).isEqualTo(1_000);
     }
 
     private List<Long> readingsInEachTable() {

@@ -9,4 +9,12 @@ public record Retention(
         @Nullable Duration hours,
         @Nullable Duration days) {
     public static final Retention FOREVER = new Retention(null, null, null);
+
+    public @Nullable Duration of(Step step) {
+        return switch (step) {
+            case MINUTE -> minutes;
+            case HOUR -> hours;
+            case DAY -> days;
+        };
+    }
 }

@@ -5,7 +5,7 @@ import io.vertx.sqlclient.SqlClient;
 import java.util.List;
 
 /** Where readings go, and where their history comes from. Futures complete on the caller's context. */
-public interface Telemetry {
+public interface Telemetry extends Ranges {
     /** A recorder for the calling event loop, which alone may use it and its series. Ask once per loop. */
     Recorder recorder();
 
@@ -15,9 +15,6 @@ public interface Telemetry {
      * @param skip how many of the newest to pass over, for paging
      */
     Future<List<List<Rollup>>> latest(List<Long> series, Step step, int count, int skip);
-
-    /** The first {@code limit} intervals that start at or after {@code from} and before {@code to}, oldest first. */
-    Future<List<Rollup>> range(long series, Step step, long from, long to, int limit);
 
     /**
      * Ends these series with the caller's transaction: their history is deleted, and readings that are still on their

@@ -7,6 +7,19 @@ import java.util.List;
 
 /** The readings that this node has taken and Postgres may not have yet. Futures complete on the caller's context. */
 public interface Unstored {
+    /** For a process that takes no readings. */
+    Unstored NOTHING = new Unstored() {
+        @Override
+        public Future<Void> catchUpTo(long time) {
+            return Future.succeededFuture();
+        }
+
+        @Override
+        public Future<List<Tally>> missingFrom(SqlClient snapshot, long series) {
+            return Future.succeededFuture(List.of());
+        }
+    };
+
     /** Succeeds when the readings from before this time, a minute's start, are in Postgres. Never waits for ever. */
     Future<Void> catchUpTo(long time);
 
