@@ -12,10 +12,10 @@ import io.pinrelay.session.live.LiveDashboard;
 import io.pinrelay.session.live.LiveDevice;
 import io.pinrelay.session.live.Point;
 import io.vertx.core.Future;
+import io.vertx.core.Vertx;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -45,24 +45,27 @@ final class HistoryCommands {
             List<List<Point>> recent = sources.stream()
                     .map(source -> page == 0 ? source.device().recentReadings(source.pin()) : List.<Point>of())
                     .toList();
-            return reply(request, dashboard.id(), lines, recent, LIVE_POINTS);
+            return reply(request, dashboard.id(), lines, recent, LIVE_POINTS, 0);
         }
         Period period = Period.named(periodName);
-        if ((long) sources.size() * period.points > Limits.HISTORY_POINTS) {
+        int skip = (int) Math.min((long) page * period.points, Integer.MAX_VALUE / 2);
+        // A tag's devices have different gaps, so its pages can be told only from the merged line.
+        int skipMerged = lines.stream().anyMatch(line -> line.sources().size() > 1) ? skip : 0;
+        int wanted = period.points + skipMerged;
+        if ((long) sources.size() * wanted > Limits.HISTORY_POINTS) {
             throw new Refusal(Status.QUOTA_EXCEEDED, "too many points at once");
         }
         List<Long> series = sources.stream()
                 .map(source -> source.device().model().series().of(source.pin()))
                 .toList();
-        int skip = (int) Math.min((long) page * period.points, Integer.MAX_VALUE / 2);
         return telemetry
-                .latest(series, period.step, period.points, skip)
+                .latest(series, period.step, wanted, skip - skipMerged)
                 .compose(rollups -> reply(
                         request,
                         dashboard.id(),
                         lines,
                         rollups.stream().map(HistoryCommands::means).toList(),
-                        period.points));
+                        period.points, skipMerged));
     }
 
     /** {@code dashboard[-target]·widget} */
@@ -126,24 +129,28 @@ final class HistoryCommands {
 
     /** @param points of each source of each line, in order */
     private static Future<Void> reply(
-            Request request, int dashboard, List<Line> lines, List<List<Point>> points, int count) {
-        if (points.stream().allMatch(List::isEmpty)) {
-            return request.respond(Status.NO_DATA);
+            Request request, int dashboard, List<Line> lines, List<List<Point>> points, int count, int skip) {
+        return Vertx.currentContext()
+                .executeBlocking(() -> merge(lines, points, count, skip), false)
+                .compose(merged -> merged.stream().allMatch(List::isEmpty)
+                        ? request.respond(Status.NO_DATA)
+                        : request.replyDeflated(out -> {
+                            out.writeInt(dashboard);
+                            for (List<Point> line : merged) {
+                                write(line, out);
+                            }
+                        }));
+    }
+
+    private static List<List<Point>> merge(List<Line> lines, List<List<Point>> points, int count, int skip) {
+        List<List<Point>> merged = new ArrayList<>();
+        int first = 0;
+        for (Line line : lines) {
+            int end = first + line.sources().size();
+            merged.add(Merge.of(points.subList(first, end), line.function(), count, skip));
+            first = end;
         }
-        return request.replyDeflated(out -> {
-            out.writeInt(dashboard);
-            Iterator<List<Point>> next = points.iterator();
-            for (Line line : lines) {
-                write(
-                        Merge.of(
-                                line.sources().stream()
-                                        .map(source -> next.next())
-                                        .toList(),
-                                line.function(),
-                                count),
-                        out);
-            }
-        });
+        return merged;
     }
 
     private static void write(List<Point> line, DataOutputStream out) throws IOException {

@@ -10,16 +10,19 @@ import java.util.stream.Collectors;
 final class Merge {
     private Merge() {}
 
-    /** The newest points of all the lines, those of one instant combined by the function. */
-    static List<Point> of(List<List<Point>> lines, String function, int count) {
+    /** The newest points of all the lines but for {@code skip}, those of one instant combined by the function. */
+    static List<Point> of(List<List<Point>> lines, String function, int count, int skip) {
         if (lines.size() == 1) {
-            return lines.get(0);
+            List<Point> line = lines.get(0);
+            int end = Math.max(0, line.size() - skip);
+            return line.subList(Math.max(0, end - count), end);
         }
         TreeMap<Long, List<Point>> byTime = lines.stream()
                 .flatMap(List::stream)
                 .collect(Collectors.groupingBy(Point::time, TreeMap::new, Collectors.toList()));
         return byTime.entrySet().stream()
-                .skip(Math.max(0, byTime.size() - count))
+                .limit(Math.max(0, byTime.size() - skip))
+                .skip(Math.max(0, byTime.size() - skip - count))
                 .map(instant -> new Point(
                         instant.getKey(),
                         combine(
