@@ -33,6 +33,8 @@ public final class Firings {
             "delete from session.firing where account = any($1) and claimed_at < now() - interval '2 days'";
 
     /**
+     * One rule at one instant.
+     *
      * @param claimant a random number that stays the same in every attempt
      * @param cells the values that it writes, which are stored with the claim, as are its jobs
      */
