@@ -2,13 +2,13 @@ package io.pinrelay.node.tls;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pinrelay.protocol.Sha256;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.net.PemKeyCertOptions;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.security.KeyPair;
-import java.security.MessageDigest;
 import java.security.PrivateKey;
 import java.security.Signature;
 import java.security.cert.CertificateFactory;
@@ -64,9 +64,7 @@ public record Certificate(String chain, String key) {
 
     /** SHA-256, written as openssl and browsers write it. */
     public static String fingerprintOf(X509Certificate certificate) throws GeneralSecurityException {
-        return HexFormat.ofDelimiter(":")
-                .withUpperCase()
-                .formatHex(MessageDigest.getInstance("SHA-256").digest(certificate.getEncoded()));
+        return HexFormat.ofDelimiter(":").withUpperCase().formatHex(Sha256.of(certificate.getEncoded()));
     }
 
     private static boolean belongTogether(X509Certificate certificate, PrivateKey key) throws GeneralSecurityException {

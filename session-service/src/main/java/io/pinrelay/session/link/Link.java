@@ -173,9 +173,7 @@ public final class Link extends ChannelInboundHandlerAdapter implements FrameLis
 
     @Override
     public void sendOn(RemoteNode home) {
-        if (framing == Framing.DEVICE) {
-            Redirect.to(home, origin()).ifPresent(body -> send(Command.REDIRECT, MessageId.REDIRECT, body));
-        }
+        Redirect.to(home, this).ifPresent(body -> send(Command.REDIRECT, MessageId.REDIRECT, body));
         close();
     }
 

@@ -1,6 +1,7 @@
 package io.pinrelay.session.link;
 
 import io.pinrelay.core.placement.RemoteNode;
+import io.pinrelay.protocol.Framing;
 import java.util.Optional;
 
 /** The body of a redirect that every known firmware can follow. */
@@ -13,11 +14,11 @@ public final class Redirect {
 
     private Redirect() {}
 
-    /** Nothing if the device has to be tunnelled. No firmware changes between plain and TLS, so the port must match. */
-    public static Optional<String> to(RemoteNode home, Origin device) {
+    /** Nothing if the client has to be tunnelled, as every app is. No firmware changes between plain and TLS, so the port must match. */
+    public static Optional<String> to(RemoteNode home, Link client) {
         String host = home.publicHost();
-        int port = device.tls() ? home.tlsPort() : home.plainPort();
-        if (host == null || host.length() > LONGEST_HOST || port <= 0) {
+        int port = client.origin().tls() ? home.tlsPort() : home.plainPort();
+        if (client.framing() != Framing.DEVICE || host == null || host.length() > LONGEST_HOST || port <= 0) {
             return Optional.empty();
         }
         return Optional.of(host + "\0" + port).filter(body -> body.length() != FATAL_LENGTH);

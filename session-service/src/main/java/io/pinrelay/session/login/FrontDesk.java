@@ -76,8 +76,7 @@ public final class FrontDesk implements Reception {
 
     private Future<Void> sendOn(Login login, long account, RemoteNode home) {
         Link link = login.link;
-        Optional<String> redirect =
-                link.framing() == Framing.DEVICE ? Redirect.to(home, link.origin()) : Optional.empty();
+        Optional<String> redirect = Redirect.to(home, link);
         // A device that is back so soon could not follow, or the name leads here: another redirect would be a loop.
         if (redirect.isPresent()
                 && justRedirected.asMap().putIfAbsent(new String(login.body, ISO_8859_1), true) == null) {

@@ -36,7 +36,7 @@ public final class Journal {
     private final Outlet toPostgresLater = new Outlet(this::write);
     private final Trouble diskTrouble = new Trouble(Journal.class, "Cannot write pin values to the spool");
     private final Trouble postgresTrouble = new Trouble(Journal.class, "Cannot write pin values to Postgres");
-    private final Chore flushing = new Chore(
+    private final SharedRun flushing = new SharedRun(
             () -> toPostgresLater.drain().onFailure(postgresTrouble::report).eventually(this::compact));
     private Consumer<Tenure> onEnded = tenure -> {};
     private boolean spoolIsEmpty;

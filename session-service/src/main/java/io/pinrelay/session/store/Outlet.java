@@ -15,7 +15,7 @@ import java.util.function.Function;
 final class Outlet {
     private final Function<List<Cell>, Future<?>> destination;
     private Map<Long, Cell> waiting = new HashMap<>();
-    private final Chore writing = new Chore(this::write);
+    private final SharedRun writing = new SharedRun(this::write);
 
     Outlet(Function<List<Cell>, Future<?>> destination) {
         this.destination = destination;

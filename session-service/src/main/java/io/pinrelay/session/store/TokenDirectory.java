@@ -6,6 +6,7 @@ import io.pinrelay.core.lookup.Lookup;
 import io.pinrelay.core.lookup.SharedCache;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.protocol.Refusal;
+import io.pinrelay.protocol.Sha256;
 import io.pinrelay.protocol.Status;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -18,7 +19,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
-import org.bouncycastle.jcajce.provider.digest.SHA256;
 
 /** Finds the account of a device's token. Accounts in memory answer by themselves; only hashes leave this node. */
 public final class TokenDirectory {
@@ -39,7 +39,7 @@ public final class TokenDirectory {
     }
 
     static String hash(String token) {
-        return HexFormat.of().formatHex(new SHA256.Digest().digest(token.getBytes(UTF_8)));
+        return HexFormat.of().formatHex(Sha256.of(token.getBytes(UTF_8)));
     }
 
     public void add(String token, long account) {

@@ -4,12 +4,12 @@ import io.vertx.core.Future;
 import java.util.function.Supplier;
 
 /** Work that runs once at a time. All who ask for it during one run share the next. One context owns it. */
-final class Chore {
+final class SharedRun {
     private final Supplier<Future<?>> work;
     private Future<?> last = Future.succeededFuture();
     private boolean queued;
 
-    Chore(Supplier<Future<?>> work) {
+    SharedRun(Supplier<Future<?>> work) {
         this.work = work;
     }
 
