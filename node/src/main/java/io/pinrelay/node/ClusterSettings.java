@@ -79,7 +79,7 @@ public record ClusterSettings(
     }
 
     /** No message repeats the URL, since it may hold a password. */
-    private static String redis(String text) {
+    static String redis(String text) {
         try {
             URI url = new URI(text);
             if (text.matches("rediss?://[^/]+(/\\d{0,5})?") && url.getHost() != null && url.getPort() <= 65_535) {

@@ -32,6 +32,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             RestoreCommand.class,
             UserCommand.class,
             DeviceCommand.class,
+            HistoryCommand.class,
             SimulateCommand.class,
             NotifyCommand.class,
             JobCommand.class,

@@ -80,7 +80,7 @@ public final class Users {
                         .getLong("id"));
     }
 
-    Future<Optional<Credential>> credential(UserName name) {
+    public Future<Optional<Credential>> credential(UserName name) {
         return database.query(CREDENTIALS + "email = $1 and app_name = $2", Tuple.of(name.email(), name.appName()))
                 .map(rows -> rows.stream().findFirst().map(Credential::of));
     }
