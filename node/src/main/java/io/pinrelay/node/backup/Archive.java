@@ -23,7 +23,6 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.apache.commons.io.IOUtils;
 
-
 /** A backup file: a ZIP of the format's number, each table in the text form of COPY, and the {@link Manifest}. */
 public final class Archive implements Closeable {
     /** The name of the first entry, by which even the start of a backup is known. */

@@ -19,7 +19,8 @@ import java.util.regex.Pattern;
 final class Loader {
     private static final int BUFFER = 1 << 16;
 
-    private static final String VALUE = "(?:'[^']*')+|-?[\\d.]+|MINVALUE|MAXVALUE|NULL|true|false|(?:modulus|remainder) \\d+";
+    private static final String VALUE =
+            "(?:'[^']*')+|-?[\\d.]+|MINVALUE|MAXVALUE|NULL|true|false|(?:modulus|remainder) \\d+";
     private static final String VALUES = "\\((?:(?:" + VALUE + ")(?:, )?)+\\)";
     private static final Pattern BOUND =
             Pattern.compile("DEFAULT|FOR VALUES (?:IN|WITH|FROM " + VALUES + " TO) " + VALUES);
@@ -92,14 +93,16 @@ final class Loader {
         for (String option : table.options()) {
             checked(option, OPTION);
         }
-        String options = table.options().isEmpty() ? "" : table.options().stream().collect(joining(", ", " with (", ")"));
+        String options =
+                table.options().isEmpty() ? "" : table.options().stream().collect(joining(", ", " with (", ")"));
         sql.run("create table %s (%s)%s".formatted(table.name().sql(), columns, options));
     }
 
     private String columns(Table table) throws SQLException {
         List<String> columns = new ArrayList<>();
         for (Column column : table.columns()) {
-            String type = sql.texts("select format_type(?::regtype, -1)", column.type()).get(0);
+            String type = sql.texts("select format_type(?::regtype, -1)", column.type())
+                    .get(0);
             columns.add(Sql.quote(column.name()) + " " + type);
         }
         return String.join(", ", columns);
@@ -108,7 +111,8 @@ final class Loader {
     private void copy(Rows rows) throws SQLException, IOException {
         try (InputStream text = archive.read(rows.entry())) {
             // Frozen rows spare Postgres from rewriting every page when it is first read.
-            long count = sql.copy().copyIn("copy " + Sql.withColumns(rows.table()) + " from stdin (freeze)", text, BUFFER);
+            long count =
+                    sql.copy().copyIn("copy " + Sql.withColumns(rows.table()) + " from stdin (freeze)", text, BUFFER);
             if (count != rows.count()) {
                 throw new IOException("%s has %d rows instead of %d".formatted(rows.entry(), count, rows.count()));
             }

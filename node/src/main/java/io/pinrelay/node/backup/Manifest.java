@@ -22,7 +22,11 @@ public record Manifest(String takenAt, Map<String, String> versions, List<Rows> 
      * @param columns those that are stored, not generated
      * @param options its storage parameters, such as {@code fillfactor=50}
      */
-    record Table(Name name, List<Column> columns, List<String> options, @Nullable Partition partition) {}
+    record Table(
+            Name name,
+            List<Column> columns,
+            List<String> options,
+            @Nullable Partition partition) {}
 
     record Column(String name, String type) {}
 

@@ -66,14 +66,16 @@ record Occupants(Sql sql, DatabaseUrl url) {
         List<String> schemas = sql.texts(FILLED, Sql.schemas(), Migrations.HISTORY);
         for (String schema : schemas) {
             if (!migrations.made(schema)) {
-                throw new StartFailure("the database %s has a schema \"%s\" that is not Pinrelay's: use another database"
-                        .formatted(url, schema));
+                throw new StartFailure(
+                        "the database %s has a schema \"%s\" that is not Pinrelay's: use another database"
+                                .formatted(url, schema));
             }
         }
         List<String> dependents = sql.texts(DEPENDENTS, Sql.schemas(), Sql.schemas());
         if (!dependents.isEmpty()) {
-            throw new StartFailure("a restore would also drop these, which depend on Pinrelay's tables; drop them first: "
-                    + String.join(", ", dependents));
+            throw new StartFailure(
+                    "a restore would also drop these, which depend on Pinrelay's tables; drop them first: "
+                            + String.join(", ", dependents));
         }
         return !schemas.isEmpty();
     }

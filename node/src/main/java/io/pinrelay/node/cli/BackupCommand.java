@@ -19,7 +19,8 @@ final class BackupCommand extends DatabaseCommand {
         }
         requireDatabase();
         Backup.Summary backup = withUrl(url -> Backup.take(url, file, interrupted));
-        out().println(String.format(Locale.ROOT, "Wrote %s: %,d rows in %,d bytes.", file, backup.rows(), backup.bytes()));
+        out().println(String.format(
+                Locale.ROOT, "Wrote %s: %,d rows in %,d bytes.", file, backup.rows(), backup.bytes()));
         if (!backup.busyNodes().isEmpty()) {
             out().println("It lacks what was still in the spools of " + String.join(", ", backup.busyNodes())
                     + ": for a running node, up to a minute of readings.");

@@ -31,10 +31,12 @@ final class RestoreCommand extends DatabaseCommand {
                 : "the database " + settings.databaseUrl();
         try (Archive archive = Archive.open(file)) {
             Manifest backup = archive.manifest();
-            withUrl(url -> {
-                Restore.run(archive, url, () -> confirm(target, backup), interrupted);
-                return url;
-            }, Restore.ROOM_FOR_LOCKS);
+            withUrl(
+                    url -> {
+                        Restore.run(archive, url, () -> confirm(target, backup), interrupted);
+                        return url;
+                    },
+                    Restore.ROOM_FOR_LOCKS);
             out().println(String.format(
                     Locale.ROOT, "Restored %,d rows, as of %s, into %s.", backup.rows(), backup.takenAt(), target));
         } catch (IOException e) {

@@ -43,7 +43,7 @@ public final class EmbeddedPostgres implements Closeable {
         door.release();
     }
 
-    /** @param options for the server, as in {@code jit=off}, if it is this call that starts it */
+    /** The options, such as {@code jit=off}, count only if it is this call that starts the server. */
     public static EmbeddedPostgres join(Path dataFolder, String... options) {
         Path folder;
         FileChannel locks;

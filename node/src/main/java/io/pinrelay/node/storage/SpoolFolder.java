@@ -48,7 +48,8 @@ final class SpoolFolder {
     void matchTo(String cluster, boolean restored) throws IOException {
         if (Files.exists(folder)) {
             // A spool without a label is from a release that had no restore.
-            String owner = PrivateFiles.readOrCreate(label, restored ? UUID.randomUUID().toString() : cluster);
+            String owner = PrivateFiles.readOrCreate(
+                    label, restored ? UUID.randomUUID().toString() : cluster);
             if (owner.equals(cluster)) {
                 return;
             }

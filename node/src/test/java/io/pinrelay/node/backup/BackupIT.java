@@ -64,7 +64,8 @@ class BackupIT {
             try (Connection obstacle = database.connect()) {
                 obstacle.createStatement().execute("begin; lock table session.cell");
                 Program backup = pinrelay.run("backup", "backups/relay.backup");
-                await().atMost(Program.PATIENCE).untilAsserted(() -> assertThat(backups).isNotEmptyDirectory());
+                await().atMost(Program.PATIENCE)
+                        .untilAsserted(() -> assertThat(backups).isNotEmptyDirectory());
                 ProcessHandle.of(backup.pid()).orElseThrow().destroy();
                 assertThat(backup.failsInOneLine()).contains("interrupted");
             }

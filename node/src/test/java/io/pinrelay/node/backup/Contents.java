@@ -37,8 +37,8 @@ final class Contents {
     private static List<String> describe(DatabaseUrl database, String leftOut) {
         try (Sql sql = new Sql(database, new CompletableFuture<>())) {
             List<String> lines = new ArrayList<>(sql.texts(LAYOUT));
-            for (String table : sql.texts(
-                    "select format('%I.%I', schemaname, tablename) from pg_tables where schemaname" + OURS
+            for (String table :
+                    sql.texts("select format('%I.%I', schemaname, tablename) from pg_tables where schemaname" + OURS
                             + " order by 1")) {
                 if (!table.matches(leftOut)) {
                     sql.texts("select t::text from only " + table + " t order by 1")

@@ -51,11 +51,15 @@ class RestoreTest extends WithDatabase {
                     .migrateTo(Map.of("node", "1", "routing", "1", "telemetry", "1", "session", "1"));
             connection.commit();
         }
-        old.execute("insert into node.certificate (names, certificate_pem, key_pem) values ('{a}', 'b', 'c')");
+        old.execute("""
+                insert into node.certificate (names, certificate_pem, key_pem) values ('{a}', 'b', 'c');
+                select telemetry.make_partitions(0);
+                insert into telemetry.minutes values (1, 60000, 2, 3, 1, 2, 2, 61000)""");
         Site.backUp(Site.url(old), file);
         assertThat(old.number("select count(to_regclass('node.cluster'))")).isZero();
 
         Site.restore(file, url);
+        assertThat(database.number("select sum(sum) from telemetry.minutes")).isEqualTo(3);
         Migrations.apply(Site.url(old));
         assertThat(Contents.portable(url)).isEqualTo(Contents.portable(Site.url(old)));
     }
