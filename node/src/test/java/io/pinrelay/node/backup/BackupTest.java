@@ -20,13 +20,10 @@ class BackupTest extends WithDatabase {
     @Test
     void whatIsWrittenMeanwhileIsLeftOut() {
         List<String> before = Contents.portable(url);
-        pausedAt(
-                        "routing.placement",
-                        () -> database.execute("""
+        pausedAt("routing.placement", () -> database.execute("""
                                 update session.dashboard set document = '[]';
                                 delete from telemetry.minutes where time > 0;
-                                select telemetry.make_partitions(86400000 * 400::bigint)"""))
-                .join();
+                                select telemetry.make_partitions(86400000 * 400::bigint)""")).join();
         assertThat(Contents.portable(Site.url(restored()))).isEqualTo(before);
     }
 
@@ -119,6 +116,7 @@ class BackupTest extends WithDatabase {
 
     private static void expectPrivate(Path file) {
         assertThatCode(() -> assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
-                .isEqualTo("rw-------")).doesNotThrowAnyException();
+                        .isEqualTo("rw-------"))
+                .doesNotThrowAnyException();
     }
 }
