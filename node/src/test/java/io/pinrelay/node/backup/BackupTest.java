@@ -22,23 +22,23 @@ class BackupTest extends WithDatabase {
         List<String> before = Contents.portable(url);
         pausedAt("routing.placement", () -> database.execute("""
                                 update session.dashboard set document = '[]';
-                                delete from telemetry.minutes where time > 0;
-                                select telemetry.make_partitions(86400000 * 400::bigint)""")).join();
+                                delete from telemetry.minute_chunks where start > 0;
+                                select telemetry.make_partition('minute_chunks', 86400000 * 3, 86400000 * 4)""")).join();
         assertThat(Contents.portable(Site.url(restored()))).isEqualTo(before);
     }
 
     @Test
     void partitionsAreDroppedMeanwhileWithoutWaitingForIt() {
-        database.execute("select telemetry.make_partitions(86400000 * 2)");
+        database.execute("select telemetry.make_partition('minute_chunks', 86400000 * 2, 86400000 * 3)");
         // One day has been copied, and one has not.
         pausedAt(
-                        "telemetry.minutes_19700102",
+                        "telemetry.minute_chunks_19700102",
                         () -> database.execute("set lock_timeout = '10s'; drop table " + FIRST_DAY
-                                + "; drop table telemetry.minutes_19700103"))
+                                + "; drop table telemetry.minute_chunks_19700103"))
                 .join();
         TestPostgres copy = restored();
         assertThat(copy.number("select count(*) from telemetry.minutes")).isEqualTo(200);
-        assertThat(copy.number("select count(to_regclass('telemetry.minutes_19700103'))"))
+        assertThat(copy.number("select count(to_regclass('telemetry.minute_chunks_19700103'))"))
                 .isZero();
     }
 

@@ -13,8 +13,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Gives each test a migrated database with an account and two days of history, and no node. */
 abstract class WithDatabase {
-    static final String FIRST_DAY = "telemetry.minutes_19700101";
-    static final String SECOND_DAY = "telemetry.minutes_19700102";
+    static final String FIRST_DAY = "telemetry.minute_chunks_19700101";
+    static final String SECOND_DAY = "telemetry.minute_chunks_19700102";
 
     final TestPostgres database = new TestPostgres(Migrations.SCHEMAS.toArray(String[]::new));
     final DatabaseUrl url = Site.url(database);
@@ -30,9 +30,11 @@ abstract class WithDatabase {
         addAccount("first@example.com");
         database.execute("""
                 insert into session.dashboard (account, id, document) values (1, 1, '{}');
-                select telemetry.make_partitions(0), telemetry.make_partitions(86400000);
-                insert into telemetry.minutes (series, time, count, sum, min, max, last, last_time)
-                select 1, n * 864000, 1, n / 3::float8, 4.9e-324, 1.7976931348623157e308, '-0', 0
+                select telemetry.make_partition('minute_chunks', 0, 86400000),
+                       telemetry.make_partition('minute_chunks', 86400000, 86400000 * 2);
+                insert into telemetry.minute_chunks (series, start, last_time, count, sum, min, max, last)
+                select 1, n * 864000, array[n * 864000], '{1}', array[n / 3::float8], '{4.9e-324}',
+                       '{1.7976931348623157e308}', '{-0}'
                 from generate_series(0, 199) n""");
     }
 
