@@ -1,4 +1,16 @@
 package io.pinrelay.job;
 
-/** What the built-in workers need. */
-public record JobSettings() {}
+import io.pinrelay.job.channel.MailAddress;
+import io.pinrelay.job.channel.SmtpServer;
+import io.pinrelay.job.http.AddressRange;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the built-in workers need.
+ *
+ * @param allowed the private addresses that webhooks and pushes may go to
+ */
+public record JobSettings(@Nullable Mail mail, List<AddressRange> allowed) {
+    public record Mail(SmtpServer server, MailAddress from) {}
+}

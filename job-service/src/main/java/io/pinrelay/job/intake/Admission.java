@@ -23,7 +23,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Puts each job into the outbox, or says in the delivery log why not. Any thread may call it. */
 public final class Admission {
@@ -34,11 +33,10 @@ public final class Admission {
     public static final int CALLS_PER_WEBHOOK = 100;
 
     private final Routes routes;
-    private final @Nullable UUID node;
+    private final UUID node;
     private final InstantSource clock;
 
-    /** The node is null in a command, which leaves its jobs to whichever node finds them. */
-    public Admission(Routes routes, @Nullable UUID node, InstantSource clock) {
+    public Admission(Routes routes, UUID node, InstantSource clock) {
         this.routes = routes;
         this.node = node;
         this.clock = clock;

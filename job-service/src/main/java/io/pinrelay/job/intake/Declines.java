@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Gathers what was not sent, so that a flood of refusals costs one write a second. Any thread may add to it. */
+/** Gathers what was not sent, so that a flood of refusals costs few writes. Any thread may add to it. */
 public final class Declines {
     private static final int MOST = 10_000;
 
@@ -43,6 +43,11 @@ public final class Declines {
             writing = DeliveryLog.add(sql, notes).onFailure(failure -> notes.forEach(this::keep));
         }
         return writing.otherwiseEmpty();
+    }
+
+    /** Also writes what came during the write that is under way. */
+    public Future<Void> close() {
+        return flush().compose(written -> flush());
     }
 
     private void keep(Note note) {

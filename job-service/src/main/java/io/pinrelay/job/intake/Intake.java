@@ -34,6 +34,7 @@ public final class Intake {
     private long waitingBytes;
     private Future<?> writing = Future.succeededFuture();
     private boolean replaying;
+    private boolean closing;
 
     /** While the disk holds jobs, new ones go behind them, and so do not wait for Postgres to time out again. */
     private boolean diverted;
@@ -48,8 +49,8 @@ public final class Intake {
     }
 
     public void submit(Job job, Promise<Receipt> receipt) {
-        if (waitingBytes > WAITING_BYTES) {
-            refuse(new Submission(job, receipt), "the node could not store jobs as fast as they came");
+        if (closing || waitingBytes > WAITING_BYTES) {
+            refuse(new Submission(job, receipt), closing ? "the node was stopping" : "jobs came faster than the node could store them");
             return;
         }
         waiting.add(new Submission(job, receipt));
@@ -59,7 +60,7 @@ public final class Intake {
 
     /** Moves what the disk holds to Postgres, if it will take it. */
     public void replay() {
-        if (!diverted || replaying) {
+        if (!diverted || replaying || closing) {
             return;
         }
         replaying = true;
@@ -83,6 +84,7 @@ public final class Intake {
 
     /** Stores what has been submitted, and closes the spool. */
     public Future<Void> close() {
+        closing = true;
         if (!writing.isComplete()) {
             return writing.transform(written -> close());
         }

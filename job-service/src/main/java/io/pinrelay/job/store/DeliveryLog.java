@@ -3,7 +3,6 @@ package io.pinrelay.job.store;
 import io.pinrelay.core.jobs.Job;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Tuple;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
@@ -19,8 +18,6 @@ public final class DeliveryLog {
 
     /** Entries for each account, kind and outcome. */
     public static final int KEPT = 100;
-
-    static final Duration AGE = Duration.ofDays(30);
 
     /**
      * Ends a statement that has defined {@code entries}. Trimming costs a walk over all that is kept, so only one entry

@@ -3,13 +3,13 @@ package io.pinrelay.job.store;
 import io.pinrelay.core.jobs.Job;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
+import io.vertx.sqlclient.Tuple;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** The statements by which jobs enter the outbox. */
 public final class Entrance {
@@ -74,12 +74,12 @@ public final class Entrance {
     private Entrance() {}
 
     public static Future<Map<Lane, Holdings>> holdings(Sql sql, Collection<Lane> lanes, long now) {
-        return sql.query(HOLDINGS, Lane.columns(lanes).addLong(now / DAY_MILLIS))
+        return sql.query(HOLDINGS, Lane.addColumns(Tuple.tuple(), lanes).addLong(now / DAY_MILLIS))
                 .map(rows -> rows.stream().collect(Collectors.toMap(Lane::of, Holdings::of)));
     }
 
     /** Adds jobs, each due at the time in the same place, and counts the mail among them. */
-    public static Future<Void> add(Sql sql, List<Job> jobs, List<Long> due, long now, @Nullable UUID origin) {
+    public static Future<Void> add(Sql sql, List<Job> jobs, List<Long> due, long now, UUID origin) {
         if (jobs.isEmpty()) {
             return Future.succeededFuture();
         }
@@ -94,7 +94,7 @@ public final class Entrance {
         if (lanes.isEmpty()) {
             return Future.succeededFuture(List.of());
         }
-        return sql.query(SHED, Lane.columns(lanes).addLong(length - 1L).addLong(now))
+        return sql.query(SHED, Lane.addColumns(Tuple.tuple(), lanes).addLong(length - 1L).addLong(now))
                 .map(rows -> rows.stream().map(row -> Leased.of(row).job()).toList());
     }
 }

@@ -15,11 +15,11 @@ public record Lane(long account, Job.WorkCase kind, long widget) {
         return new Lane(row.getLong("account"), Columns.kind(row), row.getLong("lane"));
     }
 
-    /** The first three parameters of a statement about lanes. */
-    static Tuple columns(Collection<Lane> lanes) {
-        return Tuple.of(
-                Columns.longs(lanes, Lane::account),
-                Columns.kinds(lanes.stream().map(Lane::kind).toList()),
-                Columns.longs(lanes, Lane::widget));
+    /** Adds three parameters to a statement: the lanes' accounts, kinds and widgets. */
+    static Tuple addColumns(Tuple arguments, Collection<Lane> lanes) {
+        return arguments
+                .addValue(Columns.longs(lanes, Lane::account))
+                .addValue(Columns.kinds(lanes.stream().map(Lane::kind).toList()))
+                .addValue(Columns.longs(lanes, Lane::widget));
     }
 }

@@ -119,7 +119,7 @@ public final class Outbox {
     }
 
     static Tuple rows(List<Job> jobs, Long[] due, long now, @Nullable UUID origin) {
-        return Lane.columns(jobs.stream().map(Lane::of).toList())
+        return Lane.addColumns(Tuple.tuple(), jobs.stream().map(Lane::of).toList())
                 .addValue(Columns.texts(jobs, Job::getId))
                 .addValue(due)
                 .addValue(Columns.texts(jobs, Summary::of))

@@ -9,7 +9,7 @@ public enum Outcome {
     HANDED_OFF,
     /** An attempt failed, and another will follow. */
     RETRYING,
-    /** It is on the dead list. */
+    /** It was given up on and, unless it was a test, is on the dead list. */
     FAILED,
     /** It was never tried: there was no channel, or it was past a limit. */
     NOT_SENT;

@@ -1,0 +1,85 @@
+package io.pinrelay.job.store;
+
+import io.pinrelay.core.jobs.Job;
+import io.pinrelay.core.storage.Database;
+import io.vertx.core.Future;
+import io.vertx.sqlclient.SqlClient;
+import io.vertx.sqlclient.Tuple;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What an operator can do about all accounts' jobs. It needs no node. */
+public final class Queues {
+    /**
+     * The jobs of one kind.
+     *
+     * @param later those that wait for a retry or for their time
+     * @param held those that a worker or the Sidekiq bridge has
+     * @param oldest when the oldest that is not dead was queued
+     */
+    public record Queue(
+            Job.WorkCase kind,
+            long due,
+            long later,
+            long held,
+            long dead,
+            @Nullable Instant oldest) {}
+
+    private static final String COUNT = """
+            select kind, due, later, held, dead, oldest
+            from unnest($1::smallint[]) kinds (kind), lateral (
+                select count(*) filter (where held_until <= $2 and due_at <= $2) as due,
+                    count(*) filter (where held_until <= $2 and due_at > $2) as later,
+                    count(*) filter (where held_until > $2) as held,
+                    min(queued_at) as oldest,
+                    (select count(*) from job.dead where kind = kinds.kind) as dead
+                from job.outbox where kind = kinds.kind) counted
+            """;
+
+    private static final List<Job.WorkCase> KINDS =
+            List.of(Job.WorkCase.MAIL, Job.WorkCase.PUSH, Job.WorkCase.WEBHOOK, Job.WorkCase.TWEET, Job.WorkCase.SMS);
+
+    private final Sql sql;
+    private final InstantSource clock;
+
+    public Queues(Database database, InstantSource clock) {
+        this.sql = database::query;
+        this.clock = clock;
+    }
+
+    public Future<List<Queue>> list() {
+        return sql.query(COUNT, Tuple.of(Columns.kinds(KINDS), clock.millis()))
+                .map(rows -> rows.stream()
+                        .map(row -> new Queue(
+                                Columns.kind(row),
+                                row.getLong("due"),
+                                row.getLong("later"),
+                                row.getLong("held"),
+                                row.getLong("dead"),
+                                row.getLong("oldest") == null ? null : Instant.ofEpochMilli(row.getLong("oldest"))))
+                        .toList());
+    }
+
+    /** The newest dead jobs, newest first. */
+    public Future<List<DeadList.Entry>> dead(DeadList.Filter filter, int most) {
+        return DeadList.read(sql, filter, most);
+    }
+
+    /** Queues dead jobs again, and tells how many. */
+    public Future<Long> retry(DeadList.Filter filter) {
+        return DeadList.revive(sql, filter, clock.millis());
+    }
+
+    /** Removes an account's jobs, log and ntfy address, in the transaction that deletes the account. */
+    public static Future<Void> forget(SqlClient transaction, long account) {
+        Future<?> done = Future.succeededFuture();
+        // The outbox first: an attempt that ends after that has no row, and so writes nothing.
+        for (String table : List.of("outbox", "dead", "log", "ntfy", "mail_count")) {
+            done = done.compose(previous ->
+                    Sql.in(transaction).query("delete from job." + table + " where account = $1", Tuple.of(account)));
+        }
+        return done.mapEmpty();
+    }
+}
