@@ -49,9 +49,7 @@ public final class Channels {
         JobSettings.Mail mail = settings.mail();
         if (mail != null) {
             MailConfig config = mail.server().config().setTrustOptions(network.trust());
-            // Left to find a name to greet with, the client asks the name server, which on a home network has none.
-            config.setOwnHostname(mail.from().domain());
-            channels.put(Job.WorkCase.MAIL, new MailChannel(MailClient.create(vertx, config), mail.from()));
+            channels.put(Job.WorkCase.MAIL, new MailChannel(vertx, config, mail.from()));
         }
     }
 

@@ -9,18 +9,18 @@ import java.util.List;
 
 /** Any text as a header's value, by RFC 2047. The mail client's own encoder lets line breaks through and breaks emoji. */
 final class EncodedWords {
-    /** With its header's name, a word then fits a line of 76. */
-    private static final int WORD_BYTES = 39;
+    /** A word may have 75 characters. */
+    private static final int WORD_BYTES = 45;
 
-    private static final int TEXT_BYTES = 900;
+    /** Vert.x cannot fold a header, and a line of mail may have 998 characters. */
+    private static final int TEXT_BYTES = 500;
 
     private EncodedWords() {}
 
-    /** Gives words, to be joined by white space. */
-    static List<String> of(String text) {
+    static String of(String text) {
         String line = start(text, TEXT_BYTES).replaceAll("\\p{Cc}+", " ").strip();
         if (line.matches("\\p{Print}*") && !line.contains("=?")) {
-            return List.of(line);
+            return line;
         }
         List<String> words = new ArrayList<>();
         while (!line.isEmpty()) {
@@ -28,7 +28,7 @@ final class EncodedWords {
             words.add("=?UTF-8?B?" + Base64.getEncoder().encodeToString(part.getBytes(UTF_8)) + "?=");
             line = line.substring(part.length());
         }
-        return words;
+        return String.join(" ", words);
     }
 
     /** As many whole characters as fit into so many bytes of UTF-8. */

@@ -32,7 +32,7 @@ public record MailAddress(String name, String local, String domain) {
         if (name.isEmpty()) {
             return bare();
         }
-        String words = String.join("\r\n ", EncodedWords.of(name));
+        String words = EncodedWords.of(name);
         return (words.equals(name) ? '"' + name.replace("\\", "\\\\") + '"' : words) + " <" + bare() + ">";
     }
 }

@@ -5,7 +5,11 @@ import io.pinrelay.core.jobs.Job;
 import io.pinrelay.job.channel.Result.Verdict;
 import io.pinrelay.job.http.CallFailure;
 import io.pinrelay.job.store.Turn;
+import io.vertx.core.Context;
 import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import io.vertx.core.internal.VertxInternal;
+import io.vertx.ext.mail.MailConfig;
 import io.vertx.core.MultiMap;
 import io.vertx.core.Promise;
 import io.vertx.ext.mail.MailClient;
@@ -14,10 +18,13 @@ import io.vertx.ext.mail.SMTPException;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Hands mail to the operator's SMTP server. */
 final class MailChannel implements Channel {
+    private static final int RECIPIENTS = 5;
     private static final DateTimeFormatter DATE = DateTimeFormatter.ofPattern(
                     "EEE, d MMM yyyy HH:mm:ss Z", Locale.ENGLISH)
             .withZone(ZoneOffset.UTC);
@@ -26,8 +33,9 @@ final class MailChannel implements Channel {
     private final MailClient client;
     private final MailAddress from;
 
-    MailChannel(MailClient client, MailAddress from) {
-        this.client = client;
+    MailChannel(Vertx vertx, MailConfig config, MailAddress from) {
+        // Left to find a name to greet with, the client asks the name server, which on a home network has none.
+        this.client = MailClient.create(vertx, config.setOwnHostname(from.domain()));
         this.from = from;
     }
 
@@ -48,19 +56,33 @@ final class MailChannel implements Channel {
 
     private MailMessage message(Job job) {
         Job.Mail mail = job.getMail();
-        MailAddress to = MailAddress.parse(mail.getTo())
-                .orElseThrow(() -> new IllegalArgumentException("the recipient is not one e-mail address"));
+        List<String> to = recipients(mail.getTo());
+        // Given as To, a long list would be folded, and the client then refuses its own header for the line break.
         MailMessage message = new MailMessage()
                 .setFrom(from.bare())
-                .setTo(to.bare())
+                .setBcc(to)
                 .setHeaders(MultiMap.caseInsensitiveMultiMap()
                         .add("From", from.header())
-                        .add("Subject", String.join("\r\n ", EncodedWords.of(mail.getSubject())))
+.add("To", String.join(", ", to))
+                        .add("Subject", EncodedWords.of(mail.getSubject()))
                         .add("Message-ID", "<" + job.getId() + "@" + from.domain() + ">")
                         .add("Date", DATE.format(Instant.ofEpochMilli(Channels.wantedAt(job))))
                         .add("Auto-Submitted", "auto-generated"));
         String body = mail.getBody().replace("\r\n", "\n");
         return mail.getHtml() ? message.setHtml(body) : message.setText(body);
+    }
+
+    private static List<String> recipients(String list) {
+        List<String> recipients = Stream.of(list.split("[,;]"))
+                .filter(text -> !text.isBlank())
+                .map(text -> MailAddress.parse(text)
+                        .orElseThrow(() -> new IllegalArgumentException("a recipient is not an e-mail address"))
+                        .bare())
+                .toList();
+        if (recipients.isEmpty() || recipients.size() > RECIPIENTS) {
+            throw new IllegalArgumentException("a mail has from 1 to " + RECIPIENTS + " recipients");
+        }
+        return recipients;
     }
 
     /** A refused login or sender is the operator's to mend, and the mail waits for that. */

@@ -28,7 +28,7 @@ record PushChannel(Web web, InstantSource clock) implements Channel {
         Request request = Channels.identify(new Request("POST", Url.parse(address.url()), message), turn.job())
                 .header("Content-Type", "text/plain; charset=utf-8");
         if (!push.getTitle().isBlank()) {
-            request.header("X-Title", String.join(" ", EncodedWords.of(push.getTitle())));
+            request.header("X-Title", EncodedWords.of(push.getTitle()));
         }
         if (push.getUrgent()) {
             request.header("X-Priority", "4");
