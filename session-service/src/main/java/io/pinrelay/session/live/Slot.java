@@ -40,8 +40,10 @@ final class Slot extends Journalled {
     private @Nullable RecentReadings recent;
     private @Nullable Triggers triggers;
 
-    /** Whether the last write changed the value. Only triggers ask. */
+    /** For the triggers: whether the last write changed the value, and the value as a number. */
     private boolean differs;
+
+    private double number;
 
     Slot(LiveTarget target, Pin pin) {
         super(target.account);
@@ -55,6 +57,7 @@ final class Slot extends Journalled {
         store(bytes, offset, count);
         reportedAt = now;
         double reading = Decimal.parse(bytes, offset, count);
+        number = reading;
         if (series != null && !Double.isNaN(reading)) {
             series.record(reading, now);
             if (recent != null) {
@@ -66,13 +69,14 @@ final class Slot extends Journalled {
     /** Takes a value from anyone else, which makes this a control pin. */
     void command(byte[] bytes, int offset, int count) {
         store(bytes, offset, count);
+        number = triggers == null ? Double.NaN : Decimal.parse(bytes, offset, count);
         markAsControl();
     }
 
     /** Sets off the rules and webhooks for the value that was just written. */
     void react(long now) {
         if (triggers != null) {
-            triggers.onWrite(triggers.overwrites ? value.clone() : value, length, differs, now);
+            triggers.onWrite(triggers.overwrites ? value.clone() : value, length, number, differs, now);
         }
     }
 

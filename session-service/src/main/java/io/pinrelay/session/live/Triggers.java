@@ -3,7 +3,6 @@ package io.pinrelay.session.live;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pinrelay.core.model.TargetPin;
-import io.pinrelay.protocol.Decimal;
 import io.pinrelay.protocol.Pin;
 import io.pinrelay.session.rules.Condition;
 import io.pinrelay.session.rules.Rule;
@@ -46,9 +45,8 @@ final class Triggers {
     }
 
     /** @param changed whether the value differs from the one before */
-    void onWrite(byte[] bytes, int length, boolean changed, long now) {
+    void onWrite(byte[] bytes, int length, double number, boolean changed, long now) {
         Automation automation = device.dashboard.automation;
-        double number = Decimal.parse(bytes, 0, length);
         for (int i = 0; i < conditions.length; i++) {
             boolean onChange = conditions[i].equals(Condition.CHANGED);
             boolean holds = !onChange && conditions[i].holds(number, bytes, length);
