@@ -1,5 +1,7 @@
 package io.pinrelay.node.backup;
 
+import static org.awaitility.Awaitility.await;
+
 import io.pinrelay.e2e.client.Endpoint;
 import io.pinrelay.node.Node;
 import io.pinrelay.node.Settings;
@@ -8,6 +10,7 @@ import io.pinrelay.testkit.TestPostgres;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -67,6 +70,14 @@ final class Site implements AutoCloseable {
 
     void advance(Duration duration) {
         now = now.plus(duration);
+    }
+
+    void awaitTrue(String query) {
+        try (Sql sql = new Sql(node.database(), new CompletableFuture<>())) {
+            await().atMost(Duration.ofMinutes(1)).until(() -> sql.isTrue(query));
+        } catch (SQLException e) {
+            throw new AssertionError(e);
+        }
     }
 
     @Override
