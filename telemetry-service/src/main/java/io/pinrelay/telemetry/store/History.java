@@ -3,6 +3,9 @@ package io.pinrelay.telemetry.store;
 import static io.vertx.core.Future.succeededFuture;
 import static java.util.Comparator.comparingInt;
 import static java.util.Comparator.comparingLong;
+import static java.util.Collections.nCopies;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
 
 import io.pinrelay.core.history.Ranges;
 import io.pinrelay.core.history.Rollup;
@@ -19,37 +22,54 @@ import io.vertx.sqlclient.Tuple;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import java.util.stream.IntStream;
+import io.vertx.core.Vertx;
+import io.vertx.sqlclient.RowSet;
 
 /**
- * Answers queries, from Postgres and from what this node has not stored yet. Each query first counts its way to the
- * farthest chunk that it needs, so its cost does not grow with what else is stored. Any thread may use it.
+ * Answers queries, by adding up chunks, the inbox, and what this node has not stored yet. Each query first counts its way
+ * to the farthest chunk that it needs, so its cost does not grow with what else is stored. Any thread may use it.
+ *
+ * <p>Arguments stand in sub-selects, where the planner cannot see them. So it keeps one plan, instead of going through
+ * every partition for each query.
  */
 public final class History implements Ranges {
     private static final String LATEST = """
-            SELECT newest.*, asked.place, asked.id
-            FROM unnest($1::bigint[]) WITH ORDINALITY AS asked (id, place),
+            SELECT parts.*, asked.place
+            FROM unnest((SELECT $1::bigint[]), (SELECT $2::bigint[])) WITH ORDINALITY AS asked (id, before, place),
                  LATERAL (SELECT coalesce(min(start), 0) AS start FROM (
                      SELECT start
                      FROM (SELECT start, unnest(last_time) AS at FROM {chunks}
-                           WHERE series = asked.id AND start < $2 ORDER BY start DESC) AS points
-                     WHERE at < $2 OFFSET $3::bigint + $4::bigint LIMIT 1) AS found) AS farthest,
-                 LATERAL (SELECT time, count, sum, min, max, last, last_time FROM {view}
-                          WHERE series = asked.id AND time < $2 AND chunk < $2 AND chunk >= farthest.start
-                          ORDER BY time DESC LIMIT $3 OFFSET $4) AS newest
-            ORDER BY asked.place, newest.time""";
+                           WHERE series = id AND start < before ORDER BY start DESC) AS points
+                     WHERE at < before OFFSET (SELECT $3::bigint) LIMIT 1) AS found) AS farthest,
+                 LATERAL (SELECT last_time, count, sum, min, max, last, 0 AS arrival FROM {chunks}
+                          WHERE series = id AND start >= farthest.start AND start < before
+                          UNION ALL
+                          SELECT ARRAY[last_time], ARRAY[count], ARRAY[sum], ARRAY[min], ARRAY[max], ARRAY[last], arrival
+                          FROM telemetry.inbox WHERE series = id AND last_time >= farthest.start AND last_time < before) AS parts
+            WHERE NOT EXISTS (SELECT FROM telemetry.retired WHERE series @> asked.id)""";
+
+    /** For each series, the start of the oldest interval that is passed over. */
+    private static final String SKIP = """
+            SELECT coalesce((SELECT time FROM {view} WHERE series = id AND time < $2 ORDER BY time DESC OFFSET $3 LIMIT 1), 0)
+            FROM unnest($1::bigint[]) WITH ORDINALITY AS asked (id, place) ORDER BY place""";
 
     private static final String RANGE = """
-            SELECT oldest.*
-            FROM (SELECT coalesce(min(start), $3::bigint) AS start FROM (
+            SELECT parts.*
+            FROM (VALUES ((SELECT $1::bigint), (SELECT $2::bigint), (SELECT $3::bigint))) AS asked (id, since, before),
+                 LATERAL (SELECT coalesce(min(start), before) AS start FROM (
                      SELECT start
                      FROM (SELECT start, unnest(last_time) AS at FROM {chunks}
-                           WHERE series = $1 AND start > $2::bigint - {chunk} AND start < $3 ORDER BY start) AS points
-                     WHERE at >= $2 OFFSET $4 LIMIT 1) AS found) AS farthest,
-                 LATERAL (SELECT time, count, sum, min, max, last, last_time FROM {view}
-                          WHERE series = $1 AND time >= $2 AND time < $3
-                              AND chunk > $2 - {chunk} AND chunk <= farthest.start
-                          ORDER BY time LIMIT $4) AS oldest""";
+                           WHERE series = id AND start > since - {chunk} AND start < before ORDER BY start) AS points
+                     WHERE at >= since OFFSET (SELECT $4::bigint) LIMIT 1) AS found) AS farthest,
+                 LATERAL (SELECT last_time, count, sum, min, max, last, 0 AS arrival FROM {chunks}
+                          WHERE series = id AND start > since - {chunk} AND start <= farthest.start
+                          UNION ALL
+                          SELECT ARRAY[last_time], ARRAY[count], ARRAY[sum], ARRAY[min], ARRAY[max], ARRAY[last], arrival
+                          FROM telemetry.inbox WHERE series = id AND last_time >= since AND last_time - {chunk} < farthest.start) AS parts
+            WHERE NOT EXISTS (SELECT FROM telemetry.retired WHERE series @> asked.id)""";
 
     private static final String SERIES = """
             SELECT found.series FROM unnest($1::bigint[], $2::bigint[]) AS asked (low, high),
@@ -58,6 +78,8 @@ public final class History implements Ranges {
 
     private static final String SNAPSHOT = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY";
     private static final String RETIRED = "SELECT FROM telemetry.retired WHERE series @> $1::bigint LIMIT 1";
+
+    private record Found(List<Row> rows, List<Tally> missing) {}
 
     private final Database database;
     private final Unstored unstored;
@@ -71,38 +93,22 @@ public final class History implements Ranges {
 
     public Future<List<List<Rollup>>> latest(List<Long> series, Step step, int count, int skip) {
         long end = step.startOf(clock.millis());
-        Tuple arguments = Tuple.of(series.toArray(Long[]::new), end, (long) count, (long) skip);
+        Long[] ids = series.toArray(Long[]::new);
         return unstored.catchUpTo(end)
-                .compose(caughtUp -> database.query(Shelf.of(step).sql(LATEST), arguments))
-                .map(rows -> {
-                    List<List<Rollup>> found = Stream.<List<Rollup>>generate(ArrayList::new)
-                            .limit(series.size())
-                            .toList();
-                    rows.forEach(row -> found.get(row.getInteger(7) - 1).add(rollup(tally(row.getLong(8), row), step)));
-                    return found;
-                });
+                .compose(caughtUp -> endsOfPage(ids, step, end, skip))
+                .compose(ends -> database.query(Shelf.of(step).sql(LATEST), Tuple.of(ids, ends, (long) count))
+                        .compose(rows -> offTheLoop(() -> newest(rows, ends, step, count))));
     }
 
     @Override
     public Future<List<Rollup>> range(long series, Step step, long from, long to, int limit) {
         Tuple arguments = Tuple.of(series, Math.max(from, 0), to, (long) limit);
         return unstored.catchUpTo(Step.MINUTE.startOf(clock.millis()))
-                .compose(caughtUp -> database.transaction(snapshot -> snapshot.query(SNAPSHOT)
-                        .execute()
-                        .compose(begun -> missingFrom(snapshot, series))
-                        .compose(missing -> snapshot.preparedQuery(Shelf.of(step).sql(RANGE))
-                                .execute(arguments)
-                                .map(rows -> new TallyTable(step)
-                                        .addAll(rows.stream()
-                                                .map(row -> tally(series, row))
-                                                .toList())
-                                        .addAll(missing)))))
-                .map(table -> table.tallies().stream()
-                        .map(tally -> rollup(tally, step))
-                        .filter(rollup -> rollup.time() >= from && rollup.time() < to)
-                        .sorted(comparingLong(Rollup::time))
-                        .limit(limit)
-                        .toList());
+                .compose(caughtUp -> database.transaction(snapshot -> read(snapshot, series, step, arguments))
+                        .compose(found -> offTheLoop(() -> addUp(found.rows(), found.missing(), series, step).stream()
+                                .filter(rollup -> rollup.time() >= from && rollup.time() < to)
+                                .limit(limit)
+                                .toList())));
     }
 
     /** The pins of a device of which Postgres has rollups, in the order of their indexes. */
@@ -114,6 +120,22 @@ public final class History implements Ranges {
                         .map(History::pinOf)
                         .sorted(comparingInt(Pin::index))
                         .toList());
+    }
+
+    private Future<Long[]> endsOfPage(Long[] series, Step step, long end, int skip) {
+        return skip == 0
+                ? succeededFuture(nCopies(series.length, end).toArray(Long[]::new))
+                : database.query(Shelf.of(step).sql(SKIP), Tuple.of(series, end, skip - 1L))
+                        .map(rows -> rows.stream().map(row -> row.getLong(0)).toArray(Long[]::new));
+    }
+
+    private Future<Found> read(SqlClient snapshot, long series, Step step, Tuple arguments) {
+        return snapshot.query(SNAPSHOT)
+                .execute()
+                .compose(begun -> missingFrom(snapshot, series))
+                .compose(missing -> snapshot.preparedQuery(Shelf.of(step).sql(RANGE))
+                        .execute(arguments)
+                        .map(rows -> new Found(rows.stream().toList(), missing)));
     }
 
     private Future<List<Tally>> missingFrom(SqlClient snapshot, long series) {
@@ -128,13 +150,50 @@ public final class History implements Ranges {
         return Pin.ofIndex((int) (series % (1 << Pin.INDEX_BITS)));
     }
 
-    private static Tally tally(long series, Row row) {
-        Tally tally = new Tally().reset(series, row.getDouble(5), row.getLong(6));
-        tally.count = row.getLong(1);
-        tally.sum = row.getDouble(2);
-        tally.min = row.getDouble(3);
-        tally.max = row.getDouble(4);
-        return tally;
+    /** A large answer takes longer to add up than the relay should wait. */
+    private static <T> Future<T> offTheLoop(Callable<T> work) {
+        return requireNonNull(Vertx.currentContext()).executeBlocking(work, false);
+    }
+
+    private static List<List<Rollup>> newest(RowSet<Row> rows, Long[] ends, Step step, int count) {
+        Map<Integer, List<Row>> byPlace = rows.stream().collect(groupingBy(row -> row.getInteger("place")));
+        return IntStream.range(0, ends.length)
+                .mapToObj(i -> addUp(byPlace.getOrDefault(i + 1, List.of()), List.of(), 0, step).stream()
+                        .filter(rollup -> rollup.time() < ends[i])
+                        .toList())
+                .map(line -> line.subList(Math.max(0, line.size() - count), line.size()))
+                .toList();
+    }
+
+    /** The rollups of one series, oldest first. */
+    private static List<Rollup> addUp(List<Row> rows, List<Tally> later, long series, Step step) {
+        TallyTable table = new TallyTable(step);
+        rows.stream()
+                .sorted(comparingLong(row -> row.getLong("arrival")))
+                .forEachOrdered(row -> table.addAll(unpack(row, series)));
+        return table.addAll(later).tallies().stream()
+                .map(tally -> rollup(tally, step))
+                .sorted(comparingLong(Rollup::time))
+                .toList();
+    }
+
+    private static List<Tally> unpack(Row chunk, long series) {
+        Long[] lastTimes = chunk.getArrayOfLongs(0);
+        Long[] counts = chunk.getArrayOfLongs(1);
+        Double[] sums = chunk.getArrayOfDoubles(2);
+        Double[] mins = chunk.getArrayOfDoubles(3);
+        Double[] maxes = chunk.getArrayOfDoubles(4);
+        Double[] lasts = chunk.getArrayOfDoubles(5);
+        List<Tally> tallies = new ArrayList<>(lastTimes.length);
+        for (int i = 0; i < lastTimes.length; i++) {
+            Tally tally = new Tally().reset(series, lasts[i], lastTimes[i]);
+            tally.count = counts[i];
+            tally.sum = sums[i];
+            tally.min = mins[i];
+            tally.max = maxes[i];
+            tallies.add(tally);
+        }
+        return tallies;
     }
 
     private static Rollup rollup(Tally tally, Step step) {

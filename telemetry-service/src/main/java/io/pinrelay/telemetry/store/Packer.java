@@ -34,39 +34,50 @@ final class Packer {
                 WHERE series BETWEEN $1 AND $3 AND last_time < $2 AND (series < $3 OR last_time <= $4)
                     AND last_time - last_time % 86400000 = ANY ($5)
                 RETURNING *),
+            hourly AS (
+                SELECT series, max(last_time) AS last_time, sum(count)::bigint AS count, telemetry.bounded_sum(sum) AS sum,
+                       min(min) AS min, max(max) AS max, (max(ARRAY[last_time, arrival, last]))[3] AS last, 1 AS arrival
+                FROM taken GROUP BY series, last_time / 3600000),
             retired AS (
-                SELECT series FROM (SELECT DISTINCT series FROM taken) AS seen
-                WHERE EXISTS (SELECT FROM telemetry.retired WHERE series @> seen.series))""";
+                SELECT series FROM hourly WHERE EXISTS (SELECT FROM telemetry.retired WHERE series @> hourly.series))""";
 
+    /** Rewrites the chunks that new rows belong in, as the sum of those rows and of what the chunks held. */
     private static final String SHELVE = """
-            , new_{name} AS (
-                SELECT *, last_time - last_time % {chunk} AS start FROM taken
-                WHERE last_time - last_time % 86400000 = ANY ({days}) AND series <> ALL (ARRAY(TABLE retired))),
-            shelved_{name} AS (
+            , shelved_{name} AS (
                 INSERT INTO {chunks} (series, start, last_time, count, sum, min, max, last)
-                SELECT series, start, array_agg(last_time ORDER BY last_time), array_agg(count ORDER BY last_time),
+                SELECT series, last_time - last_time % {chunk},
+                       array_agg(last_time ORDER BY last_time), array_agg(count ORDER BY last_time),
                        array_agg(sum ORDER BY last_time), array_agg(min ORDER BY last_time),
                        array_agg(max ORDER BY last_time), array_agg(last ORDER BY last_time)
-                FROM (SELECT series, start, max(last_time) AS last_time, sum(count)::bigint AS count,
+                FROM (SELECT series, max(last_time) AS last_time, sum(count)::bigint AS count,
                              telemetry.bounded_sum(sum) AS sum, min(min) AS min, max(max) AS max,
                              (max(ARRAY[last_time, arrival, last]))[3] AS last
-                      FROM (SELECT series, start, last_time, count, sum, min, max, last, arrival FROM new_{name}
+                      FROM (SELECT series, last_time, count, sum, min, max, last, arrival FROM {source}
+                            WHERE last_time - last_time % 86400000 = ANY ({days})
                             UNION ALL
-                            SELECT series, start, old.*, 0
-                            FROM (SELECT DISTINCT series, start FROM new_{name}) AS touched,
+                            SELECT series, old.*, 0
+                            FROM (SELECT DISTINCT series, last_time - last_time % {chunk} AS start FROM hourly) AS touched,
                                  LATERAL (SELECT unnest(last_time), unnest(count), unnest(sum), unnest(min), unnest(max),
                                                  unnest(last)
                                           FROM {chunks} WHERE series = touched.series AND start = touched.start) AS old
                            ) AS parts
-                      GROUP BY series, start, last_time / {step}) AS points
-                GROUP BY series, start
+                      GROUP BY series, last_time / {step}) AS points
+                WHERE series <> ALL (ARRAY(TABLE retired))
+                GROUP BY 1, 2
                 ON CONFLICT (series, start) DO UPDATE SET (last_time, count, sum, min, max, last) =
                     (excluded.last_time, excluded.count, excluded.sum, excluded.min, excluded.max, excluded.last))""";
 
     /** From $6 on, for each shelf: the days that it has a partition for. The others have expired there. */
     private static final String PACK = Stream.of(Shelf.values())
-            .map(shelf -> shelf.sql(SHELVE).replace("{name}", shelf.table).replace("{days}", "$" + (6 + shelf.ordinal())))
+            .map(shelf -> shelf.sql(SHELVE)
+                    .replace("{name}", shelf.table)
+                    .replace("{source}", shelf == Shelf.MINUTES ? "taken" : "hourly")
+                    .replace("{days}", "$" + (6 + shelf.ordinal())))
             .collect(Collectors.joining("", TAKE, " SELECT count(*) FROM taken"));
+
+    /** The inbox and the newest partitions change faster than their statistics, which would mislead the planner. */
+    private static final String BY_INDEX = "SET LOCAL enable_seqscan = off; SET LOCAL enable_bitmapscan = off;"
+            + " SET LOCAL jit = off; SET LOCAL work_mem = '16MB'";
 
     private final Partitions partitions;
     private long before;
@@ -88,7 +99,7 @@ final class Packer {
             before = finished;
             nextSeries = Long.MIN_VALUE;
         }
-        return transaction.preparedQuery(SLICE).execute(Tuple.of(nextSeries, before)).compose(rows -> {
+        return transaction.query(BY_INDEX).execute().compose(set -> transaction.preparedQuery(SLICE).execute(Tuple.of(nextSeries, before))).compose(rows -> {
             Row slice = rows.iterator().next();
             sweeping = slice.getValue(0) != null;
             return sweeping
