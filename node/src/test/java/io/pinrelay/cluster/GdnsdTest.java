@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinrelay.cluster.rig.CityDatabase;
 import io.pinrelay.cluster.rig.Gdnsd;
+import io.pinrelay.node.tls.SelfSigned;
 import io.pinrelay.routing.NodeSummary;
 import io.pinrelay.routing.dns.DnsMap;
 import io.pinrelay.routing.dns.DnsPlan;
@@ -16,7 +17,6 @@ import io.pinrelay.routing.rules.NodeState;
 import io.pinrelay.testkit.FreePorts;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServerOptions;
-import io.vertx.core.net.SelfSignedCertificate;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -137,7 +137,7 @@ class GdnsdTest {
 
     @Test
     void nodesWithOnlyTlsAreAskedOverTls() throws IOException {
-        options.setSsl(true).setKeyCertOptions(SelfSignedCertificate.create().keyCertOptions());
+        options.setSsl(true).setKeyCertOptions(SelfSigned.create(List.of(ENTRY)).options());
         threeRegions();
         serveWithout(EU1, US);
         assertThat(gdnsd.addresses(ENTRY, AMERICA)).containsExactly(EU2, EU3);

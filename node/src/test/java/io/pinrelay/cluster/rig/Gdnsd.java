@@ -59,7 +59,7 @@ public final class Gdnsd implements AutoCloseable {
                 .doesNotContain("warning:", "error:");
     }
 
-    /** @param network the client's, as a resolver would pass it on */
+    /** Asks as a resolver that passes its client's network on. */
     public Answer ask(String name, String type, String network) {
         String answer = Shell.run(
                 "dig -r @127.0.0.1 -p %d +noall +answer +subnet=%s %s. %s".formatted(port, network, name, type));
