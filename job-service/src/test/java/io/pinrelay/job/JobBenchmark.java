@@ -19,8 +19,10 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 /** The figures in docs/notifications.md. Its name keeps it out of the ordinary test run. */
+@Timeout(50)
 class JobBenchmark extends WithJobs {
     private final Semaphore arrivals = new Semaphore(0);
     private String url;
@@ -47,6 +49,7 @@ class JobBenchmark extends WithJobs {
             arrivals.acquire(jobs);
             until(() -> waiting() == 0);
             print("%d webhooks of %d accounts: %.0f a second", jobs, accounts, rate(jobs, started));
+            postgres.execute("vacuum (analyze, truncate false) job.outbox");
         }
         latency("warm", node, 1000);
 
@@ -61,6 +64,8 @@ class JobBenchmark extends WithJobs {
 
     @Test
     void bulk() {
+        handedOff = Set.of(Job.WorkCase.PUSH);
+        start();
         Outbox outbox = new Outbox(database, this::now);
         for (int round = 0; round < 20; round++) {
             outbox.add(List.of(push(1, "a quiet day"))).await();
@@ -76,6 +81,7 @@ class JobBenchmark extends WithJobs {
             long started = System.nanoTime();
             drain(outbox);
             print("100,000 jobs of %d accounts leased and finished: %.0f a second", accounts, rate(100_000, started));
+            postgres.execute("vacuum (analyze, truncate false) job.outbox");
         }
     }
 

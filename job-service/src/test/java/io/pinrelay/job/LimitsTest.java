@@ -57,6 +57,8 @@ class LimitsTest extends WithJobs {
         assertThat(node.submit(sms(1, "one more")).await()).isEqualTo(Receipt.OVER_LIMIT);
         assertThat(waiting()).isEqualTo(Admission.WAITING_JOBS);
         queue(node, push(1, "another kind"));
+        // Nothing but the node analyses tables here.
+        until(() -> postgres.number("select reltuples from pg_class where oid = 'job.outbox'::regclass") >= 1000);
 
         String large = "x".repeat(Admission.JOB_BYTES - 100);
         for (int i = 0; i < Admission.WAITING_BYTES / Admission.JOB_BYTES; i++) {

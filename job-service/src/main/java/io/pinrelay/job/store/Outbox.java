@@ -32,14 +32,19 @@ public final class Outbox {
             on conflict (id) do nothing
             """;
 
+    /** A batch ends at 16 MiB, or a thousand of the largest jobs would not fit in a small heap. */
     private static final String LEASE = """
             with taken as (
                 update job.outbox set holder = $1, held_until = $2
                 where seq = any(array(
-                    select due.seq from unnest($3::smallint[]) wanted (kind), lateral (
-                        select seq from job.outbox where kind = wanted.kind and due_at <= $4 and held_until <= $5
-                        order by due_at, seq limit $6 for update skip locked) due
-                    limit $6))
+                    select seq from (
+                        select due.seq, sum(due.bytes) over (rows unbounded preceding) as bytes
+                        from unnest($3::smallint[]) wanted (kind), lateral (
+                            select seq, octet_length(payload) as bytes from job.outbox
+                            where kind = wanted.kind and due_at <= $4 and held_until <= $5
+                            order by due_at, seq limit $6 for update skip locked) due
+                        limit $6) batch
+                    where bytes <= 16 << 20))
                 returning seq, payload)
             select * from taken order by seq
             """;

@@ -8,6 +8,7 @@ import io.pinrelay.job.Routes;
 import io.pinrelay.job.store.DeadList;
 import io.pinrelay.job.store.Lane;
 import io.pinrelay.job.store.Sql;
+import io.pinrelay.job.store.Statistics;
 import io.pinrelay.job.store.Turns;
 import io.vertx.core.Future;
 import java.time.Duration;
@@ -62,7 +63,9 @@ public final class Lookout {
             return;
         }
         looking = true;
-        turns.due(worked)
+        Statistics.refresh(sql)
+                .onFailure(trouble::report)
+                .transform(refreshed -> turns.due(worked))
                 .compose(lanes -> {
                     restUntilNanos = System.nanoTime() + Math.min(9 * (System.nanoTime() - started), CLAIM_RENEWAL.toNanos());
                     lanes.forEach(this::notice);
