@@ -74,7 +74,8 @@ public final class JobService extends VerticleBase implements Jobs {
 
     @Override
     public Future<?> stop() {
-        return intake.close().eventually(() -> Future.join(workers.stop().eventually(lookout::leave), declines.close()));
+        return intake.close()
+                .eventually(() -> Future.join(workers.stop().eventually(lookout::leave), declines.close()));
     }
 
     @Override

@@ -41,7 +41,8 @@ class GuardedCallTest extends WithJobs {
     void theAddressThatWasJudgedIsTheOneConnectedTo() {
         Endpoint inner = inner();
         AtomicInteger lookUps = new AtomicInteger();
-        resolver = host -> lookUps.incrementAndGet() == 1 ? addresses("127.0.0.2", "127.0.0.1") : addresses("127.0.0.2");
+        resolver =
+                host -> lookUps.incrementAndGet() == 1 ? addresses("127.0.0.2", "127.0.0.1") : addresses("127.0.0.2");
         JobService node = start();
         String url = "http://hook.test:" + web.port() + "/";
 
@@ -70,7 +71,12 @@ class GuardedCallTest extends WithJobs {
     @Test
     void credentialsStayWithTheirOrigin() {
         Endpoint other = new Endpoint(vertx);
-        web.on("/moved", status(302, "Location", other.on("/result", request -> request.response().end("42"))));
+        web.on(
+                "/moved",
+                status(
+                        302,
+                        "Location",
+                        other.on("/result", request -> request.response().end("42"))));
         String url = web.on("/start", status(307, "Location", "/moved")).replace("//", "//me:pw@");
         ends(start(), post(url, "body", "X-Api-Key", "k", "Cookie", "c"), SENT);
 

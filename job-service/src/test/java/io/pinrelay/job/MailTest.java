@@ -15,17 +15,17 @@ import io.pinrelay.job.channel.MailAddress;
 import io.pinrelay.job.channel.SmtpServer;
 import io.pinrelay.testkit.FreePorts;
 import io.vertx.core.Future;
+import io.vertx.core.Promise;
+import io.vertx.core.Vertx;
+import io.vertx.core.VertxOptions;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.dns.AddressResolverOptions;
 import jakarta.mail.Message.RecipientType;
 import jakarta.mail.MessagingException;
 import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeMessage;
 import java.io.ByteArrayInputStream;
 import java.net.InetAddress;
-import io.vertx.core.VertxOptions;
-import io.vertx.core.Vertx;
-import io.vertx.core.dns.AddressResolverOptions;
-import io.vertx.core.buffer.Buffer;
-import io.vertx.core.Promise;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.IntStream;
@@ -104,8 +104,8 @@ class MailTest extends WithJobs {
         mail = settings(new SmtpServer(false, "me", "p@ss", "smtp.test", port));
         // Both names lead to this test's server, which the node cannot tell from the names.
         Vertx named = Vertx.vertx(new VertxOptions()
-                .setAddressResolverOptions(new AddressResolverOptions()
-                        .setHostsValue(Buffer.buffer("127.0.0.1 smtp.test hook.test"))));
+                .setAddressResolverOptions(
+                        new AddressResolverOptions().setHostsValue(Buffer.buffer("127.0.0.1 smtp.test hook.test"))));
         try {
             assertThat(test(named).detail()).contains("offers no TLS");
 
@@ -149,8 +149,12 @@ class MailTest extends WithJobs {
         assertThat(receipts.subList(99, 101)).containsExactly(Receipt.QUEUED, Receipt.OVER_LIMIT);
         until(() -> waiting() == 0);
         assertThat(seen).hasSize(100);
-        assertThat(log(1)).filteredOn(entry -> entry.outcome() == NOT_SENT).singleElement().matches(entry -> entry.times() == 3);
-        assertThat(notifications().testMail(1, "a@example.com").await().detail()).contains("100 mails");
+        assertThat(log(1))
+                .filteredOn(entry -> entry.outcome() == NOT_SENT)
+                .singleElement()
+                .matches(entry -> entry.times() == 3);
+        assertThat(notifications().testMail(1, "a@example.com").await().detail())
+                .contains("100 mails");
 
         ends(node, mail(2, "another account"), SENT);
         pass(ofHours(12));
@@ -160,7 +164,8 @@ class MailTest extends WithJobs {
     private Notifications.TestResult test(Vertx on) {
         JobContext context = context();
         Promise<Notifications.TestResult> result = Promise.promise();
-        on.runOnContext(now -> new Notifications(on, context).testMail(1, "a@example.com").onComplete(result));
+        on.runOnContext(now ->
+                new Notifications(on, context).testMail(1, "a@example.com").onComplete(result));
         return result.future().await();
     }
 
@@ -170,7 +175,8 @@ class MailTest extends WithJobs {
     }
 
     private static JobSettings.Mail settings(SmtpServer smtp) {
-        return new JobSettings.Mail(smtp, MailAddress.parse("Gewächshaus <relay@example.com>").orElseThrow());
+        return new JobSettings.Mail(
+                smtp, MailAddress.parse("Gewächshaus <relay@example.com>").orElseThrow());
     }
 
     private void listen(SMTPServer.Builder builder) {

@@ -20,7 +20,9 @@ import org.junit.jupiter.api.Test;
 class PushTest extends WithJobs {
     @Test
     void publishesToTheTopic() throws Exception {
-        notifications().setNtfy(1, " " + web.url("/ntfy/freezer/\n"), "tk_abc\r\n").await();
+        notifications()
+                .setNtfy(1, " " + web.url("/ntfy/freezer/\n"), "tk_abc\r\n")
+                .await();
         Job.Builder job = push(1, "Zu warm: −4 °C\n🥶").toBuilder();
         String title = "Kühltruhe 🧊 im Keller, ganz hinten links neben der Tür";
         job.getPushBuilder().setTitle(title + "\r\nX-Email: a@example.com").setUrgent(true);
@@ -92,13 +94,21 @@ class PushTest extends WithJobs {
     @Test
     void anAddressMustNameATopic() {
         Notifications owner = notifications();
-        for (String url :
-                List.of("freezer", "ntfy.test/freezer", "https://ntfy.test", "https://ntfy.test/", "https://ntfy.test/a b", "https://ntfy.test/\0/a")) {
+        for (String url : List.of(
+                "freezer",
+                "ntfy.test/freezer",
+                "https://ntfy.test",
+                "https://ntfy.test/",
+                "https://ntfy.test/a b",
+                "https://ntfy.test/\0/a")) {
             assertThatThrownBy(() -> owner.setNtfy(1, url, null).await()).isInstanceOf(Refusal.class);
         }
-        assertThatThrownBy(() -> owner.setNtfy(1, "https://ntfy.test/a", "Bearer tk_a").await())
+        assertThatThrownBy(() ->
+                        owner.setNtfy(1, "https://ntfy.test/a", "Bearer tk_a").await())
                 .isInstanceOf(Refusal.class);
-        assertThat(owner.setNtfy(1, "https://me:pw@ntfy.test/a?auth=x", null).await().topic())
+        assertThat(owner.setNtfy(1, "https://me:pw@ntfy.test/a?auth=x", null)
+                        .await()
+                        .topic())
                 .isEqualTo("https://ntfy.test/a");
     }
 }

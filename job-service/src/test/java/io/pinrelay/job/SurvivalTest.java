@@ -119,7 +119,8 @@ class SurvivalTest extends WithJobs {
         handedOff = Set.of(PUSH, MAIL, SMS);
         JobService node = start();
         Job alarm = queue(node, push(1, "alarm"));
-        List<Job> unroutable = List.of(queue(node, mail(1, "mail")), queue(node, sms(1, "text")), queue(node, push(2, "push")));
+        List<Job> unroutable =
+                List.of(queue(node, mail(1, "mail")), queue(node, sms(1, "text")), queue(node, push(2, "push")));
         subscribe(1, web.url("/topic"));
         pass(ofMinutes(1));
         afterALook();
@@ -184,11 +185,13 @@ class SurvivalTest extends WithJobs {
     @Test
     void jobsOfATransactionAreDoneOnlyIfItCommits() {
         JobService node = start();
-        Future<Object> failed = database.transaction(transaction -> node.submit(transaction, List.of(webhook(1, 1, web.url("/no"))))
-                .compose(submitted -> Future.failedFuture("rolled back")));
+        Future<Object> failed =
+                database.transaction(transaction -> node.submit(transaction, List.of(webhook(1, 1, web.url("/no"))))
+                        .compose(submitted -> Future.failedFuture("rolled back")));
         failed.otherwiseEmpty().await();
         Job job = webhook(1, 1, web.url("/yes"));
-        database.transaction(transaction -> node.submit(transaction, List.of(job))).await();
+        database.transaction(transaction -> node.submit(transaction, List.of(job)))
+                .await();
         logged(job, SENT);
         assertThat(web.uris()).containsExactly("/yes");
     }

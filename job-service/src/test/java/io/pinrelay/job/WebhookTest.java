@@ -76,7 +76,12 @@ class WebhookTest extends WithJobs {
                 .contains("header");
         assertThat(web.calls()).isEmpty();
 
-        String url = web.on("/secret", request -> request.response().setStatusCode(403).setStatusMessage("secret").end("secret"));
+        String url = web.on(
+                "/secret",
+                request -> request.response()
+                        .setStatusCode(403)
+                        .setStatusMessage("secret")
+                        .end("secret"));
         ends(node, post(url.replace("//", "//me:secret@") + "?key=secret", "secret", "X-Key", "secret"), FAILED);
         assertThat(web.calls().get(0).headers().get("Authorization")).isEqualTo("Basic bWU6c2VjcmV0");
         assertThat(ends(node, post("http://nowhere.test/secret", ""), RETRYING)).isEqualTo("the host is unknown");
@@ -89,13 +94,26 @@ class WebhookTest extends WithJobs {
     void anAnswerIsCappedInSizeAndTimeButTheCallIsNotRepeated() {
         callTime = ofSeconds(2);
         JobService node = start();
-        Job stalled = queue(node, webhook(1, 2, web.on("/stall", request -> request.response().setChunked(true).write("x"))));
+        Job stalled = queue(
+                node,
+                webhook(
+                        1,
+                        2,
+                        web.on(
+                                "/stall",
+                                request -> request.response().setChunked(true).write("x"))));
         Job silent = queue(node, webhook(1, 3, web.hanging("/silent")));
         assertThat(logged(stalled, SENT)).isEqualTo("HTTP 200; no answer in 2 s");
         assertThat(logged(silent, RETRYING)).isEqualTo("no answer in 2 s");
 
         String most = "x".repeat(96 << 10);
-        assertThat(ends(node, webhook(1, 1, web.on("/over", request -> request.response().end(most + "x"))), SENT))
+        assertThat(ends(
+                        node,
+                        webhook(
+                                1,
+                                1,
+                                web.on("/over", request -> request.response().end(most + "x"))),
+                        SENT))
                 .contains("larger than 96 KiB");
         ends(node, webhook(1, 1, web.on("/most", request -> request.response().end(most))), SENT);
         assertThat(answers).containsExactly("one: " + most);
@@ -164,7 +182,10 @@ class WebhookTest extends WithJobs {
                 .toList();
         Future.all(calls.stream().map(node::submit).toList()).await();
         assertThat(waiting()).isEqualTo(100);
-        assertThat(log(1).stream().filter(entry -> entry.outcome() == NOT_SENT).mapToLong(entry -> entry.times()).sum())
+        assertThat(log(1).stream()
+                        .filter(entry -> entry.outcome() == NOT_SENT)
+                        .mapToLong(entry -> entry.times())
+                        .sum())
                 .isEqualTo(201);
         assertThat(web.calls()).hasSize(1);
 

@@ -11,30 +11,30 @@ import io.pinrelay.job.http.AddressRange;
 import io.pinrelay.job.http.Resolver;
 import io.pinrelay.job.store.DeadList;
 import io.pinrelay.job.store.DeliveryLog;
+import io.pinrelay.job.store.Outbox;
 import io.pinrelay.job.store.Outcome;
 import io.pinrelay.job.store.Queues;
 import io.pinrelay.job.work.Scheduler.Room;
 import io.pinrelay.testkit.TestPostgres;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
+import io.vertx.core.buffer.Buffer;
 import io.vertx.core.net.TrustOptions;
 import io.vertx.junit5.VertxExtension;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import io.vertx.core.buffer.Buffer;
-import io.pinrelay.job.store.Outbox;
-import org.awaitility.core.ConditionFactory;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Predicate;
 import org.awaitility.Awaitility;
+import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -77,11 +77,8 @@ abstract class WithJobs {
     }
 
     JobService start(String name) {
-        JobService node = new JobService(
-                context(),
-                UUID.nameUUIDFromBytes(name.getBytes(UTF_8)),
-                folder.resolve(name),
-                room);
+        JobService node =
+                new JobService(context(), UUID.nameUUIDFromBytes(name.getBytes(UTF_8)), folder.resolve(name), room);
         node.onAnswer((job, answer) -> {
             answers.add(name + ": " + Buffer.buffer(answer));
             return Future.succeededFuture(Optional.empty());
@@ -136,7 +133,9 @@ abstract class WithJobs {
     String logged(Job job, Outcome outcome, int times) {
         Predicate<DeliveryLog.Entry> wanted = entry -> entry.id().equals(job.getId()) && entry.outcome() == outcome;
         return patiently()
-                .until(() -> log(job.getAccount()), log -> log.stream().filter(wanted).count() >= times)
+                .until(
+                        () -> log(job.getAccount()),
+                        log -> log.stream().filter(wanted).count() >= times)
                 .stream()
                 .filter(wanted)
                 .findFirst()

@@ -5,14 +5,12 @@ import io.pinrelay.core.jobs.Job;
 import io.pinrelay.job.channel.Result.Verdict;
 import io.pinrelay.job.http.CallFailure;
 import io.pinrelay.job.store.Turn;
-import io.vertx.core.Context;
 import io.vertx.core.Future;
-import io.vertx.core.Vertx;
-import io.vertx.core.internal.VertxInternal;
-import io.vertx.ext.mail.MailConfig;
 import io.vertx.core.MultiMap;
 import io.vertx.core.Promise;
+import io.vertx.core.Vertx;
 import io.vertx.ext.mail.MailClient;
+import io.vertx.ext.mail.MailConfig;
 import io.vertx.ext.mail.MailMessage;
 import io.vertx.ext.mail.SMTPException;
 import java.time.Instant;
@@ -63,7 +61,7 @@ final class MailChannel implements Channel {
                 .setBcc(to)
                 .setHeaders(MultiMap.caseInsensitiveMultiMap()
                         .add("From", from.header())
-.add("To", String.join(", ", to))
+                        .add("To", String.join(", ", to))
                         .add("Subject", EncodedWords.of(mail.getSubject()))
                         .add("Message-ID", "<" + job.getId() + "@" + from.domain() + ">")
                         .add("Date", DATE.format(Instant.ofEpochMilli(Channels.wantedAt(job))))
@@ -92,7 +90,8 @@ final class MailChannel implements Channel {
             if (step.startsWith("AUTH")) {
                 return new Result(Verdict.PASSING, "SMTP: the login was refused with " + refusal.getReplyCode());
             }
-            boolean aboutThisMail = step.matches("(?s)(recipient|DATA|sending data).*") && refusal.getReplyCode() != 530;
+            boolean aboutThisMail =
+                    step.matches("(?s)(recipient|DATA|sending data).*") && refusal.getReplyCode() != 530;
             return new Result(
                     refusal.isPermanent() && aboutThisMail ? Verdict.NOT_HERE : Verdict.PASSING,
                     "SMTP: " + refusal.getReplyMessage());

@@ -34,7 +34,8 @@ record PushChannel(Web web, InstantSource clock) implements Channel {
             request.header("X-Priority", "4");
         }
         // A phone shows when a message arrived, and an old alarm must not pass for a new one.
-        long late = Duration.ofMillis(clock.millis() - Channels.wantedAt(turn.job())).toMinutes();
+        long late = Duration.ofMillis(clock.millis() - Channels.wantedAt(turn.job()))
+                .toMinutes();
         if (late >= 2) {
             request.header("X-Tags", "delayed " + late + " min");
         }

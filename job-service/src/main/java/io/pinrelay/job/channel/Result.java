@@ -37,7 +37,8 @@ public record Result(Verdict verdict, String detail, Duration pause) {
             return new Result(Verdict.PERMANENT, reply.toString());
         }
         Duration pause = reply.retryAfter(now).orElse(status == 429 ? RATE_LIMITED : Duration.ZERO);
-        return new Result(Verdict.PASSING, reply.toString(), pause.compareTo(LONGEST_PAUSE) > 0 ? LONGEST_PAUSE : pause);
+        return new Result(
+                Verdict.PASSING, reply.toString(), pause.compareTo(LONGEST_PAUSE) > 0 ? LONGEST_PAUSE : pause);
     }
 
     static Result of(Throwable cause) {

@@ -18,12 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param implicitTls whether TLS starts with the connection, and not by STARTTLS
  */
-public record SmtpServer(
-        boolean implicitTls,
-        @Nullable String user,
-        String password,
-        String host,
-        int port) {
+public record SmtpServer(boolean implicitTls, @Nullable String user, String password, String host, int port) {
     /** A user is usually an address, and is usually typed with its @ as it is. */
     private static final Pattern FORM = Pattern.compile("(?i)smtp(?<tls>s)?://(?:(?<user>[^:/]+):(?<password>.+)@)?"
             + "(?:(?<name>[\\w.-]+)|\\[(?<ipv6>[\\da-f:.]+)])(?::(?<port>\\d{1,5}))?/?");
@@ -34,7 +29,8 @@ public record SmtpServer(
         if (parts.matches()) {
             boolean tls = parts.group("tls") != null;
             String user = parts.group("user");
-            int port = Integer.parseInt(requireNonNullElse(parts.group("port"), tls ? "465" : user == null ? "25" : "587"));
+            int port = Integer.parseInt(
+                    requireNonNullElse(parts.group("port"), tls ? "465" : user == null ? "25" : "587"));
             if (port >= 1 && port <= 65_535) {
                 return new SmtpServer(
                         tls,

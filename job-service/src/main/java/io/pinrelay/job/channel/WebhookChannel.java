@@ -33,7 +33,8 @@ record WebhookChannel(Vertx vertx, Web web, Answers answers, InstantSource clock
             if (reply.isSuccess() || reply.pointsToResult()) {
                 return answer(turn, reply.isSuccess() ? reply.body() : Buffer.buffer())
                         .map(lost -> new Result(
-                                Verdict.DONE, reply + lost.map(why -> "; " + why).orElse("")));
+                                Verdict.DONE,
+                                reply + lost.map(why -> "; " + why).orElse("")));
             }
             return Future.succeededFuture(Result.of(reply, clock.instant()));
         });

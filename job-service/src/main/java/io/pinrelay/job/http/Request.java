@@ -27,7 +27,7 @@ public final class Request {
     final MultiMap headers = MultiMap.caseInsensitiveMultiMap();
     final String body;
 
-    /** @throws IllegalArgumentException if the method is unknown */
+    /** Throws an {@link IllegalArgumentException} if the method is unknown. */
     public Request(String method, Url url, String body) {
         String name = method.toUpperCase(Locale.ROOT);
         if (!METHODS.contains(name)) {
@@ -49,7 +49,9 @@ public final class Request {
         }
         if (!FRAMING.contains(name.toLowerCase(Locale.ROOT))) {
             // Netty writes each character as one byte.
-            headers.add(name, new String(CONTROLS.matcher(value).replaceAll(" ").strip().getBytes(UTF_8), ISO_8859_1));
+            headers.add(
+                    name,
+                    new String(CONTROLS.matcher(value).replaceAll(" ").strip().getBytes(UTF_8), ISO_8859_1));
         }
         return this;
     }

@@ -29,7 +29,7 @@ public record Url(boolean tls, @Nullable String login, String host, int port, St
     private static final Pattern UNFIT = Pattern.compile("[^\\w.~!$&'()*+,;=:@/?%-]+|%(?!\\p{XDigit}{2})");
     private static final Pattern ABSOLUTE = Pattern.compile("(?i)[a-z][a-z\\d+.-]*:");
 
-    /** @throws IllegalArgumentException if it is not such a URL */
+    /** Throws an {@link IllegalArgumentException} if it is not such a URL. */
     public static Url parse(String text) {
         Matcher parts = FORM.matcher(text.strip());
         if (!parts.matches()) {
@@ -72,7 +72,8 @@ public record Url(boolean tls, @Nullable String login, String host, int port, St
         return login == null
                 ? null
                 : "Basic "
-                        + Base64.getEncoder().encodeToString((login.contains(":") ? login : login + ":").getBytes(UTF_8));
+                        + Base64.getEncoder()
+                                .encodeToString((login.contains(":") ? login : login + ":").getBytes(UTF_8));
     }
 
     /** Where a Location header leads from here. */
@@ -84,7 +85,8 @@ public record Url(boolean tls, @Nullable String login, String host, int port, St
         }
         String reference = escape(location.replaceFirst("#.*", ""));
         // URI would drop the last part of the path before a bare query.
-        URI next = URI.create("http://host" + path()).resolve(reference.startsWith("?") ? path() + reference : reference);
+        URI next =
+                URI.create("http://host" + path()).resolve(reference.startsWith("?") ? path() + reference : reference);
         return parse(origin() + next.getRawPath() + (next.getRawQuery() == null ? "" : "?" + next.getRawQuery()));
     }
 

@@ -122,8 +122,9 @@ public final class Web {
                         .filter(address -> guard.permits(address.getAddress()))
                         .limit(ADDRESSES_TRIED)
                         .toList())
-                .compose(passed ->
-                        passed.isEmpty() ? Future.failedFuture(CallFailure.forbidden()) : Future.succeededFuture(passed));
+                .compose(passed -> passed.isEmpty()
+                        ? Future.failedFuture(CallFailure.forbidden())
+                        : Future.succeededFuture(passed));
     }
 
     private Future<HttpClientRequest> connect(Request request, List<InetAddress> addresses, Future<String> cutOff) {

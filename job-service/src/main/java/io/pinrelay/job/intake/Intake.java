@@ -50,7 +50,9 @@ public final class Intake {
 
     public void submit(Job job, Promise<Receipt> receipt) {
         if (closing || waitingBytes > WAITING_BYTES) {
-            refuse(new Submission(job, receipt), closing ? "the node was stopping" : "jobs came faster than the node could store them");
+            refuse(
+                    new Submission(job, receipt),
+                    closing ? "the node was stopping" : "jobs came faster than the node could store them");
             return;
         }
         waiting.add(new Submission(job, receipt));

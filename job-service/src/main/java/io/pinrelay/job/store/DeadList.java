@@ -15,10 +15,7 @@ public final class DeadList {
     public record Entry(Instant at, String id, long account, Job.WorkCase kind, String summary, String reason) {}
 
     /** Picks the dead jobs that match every part that is given. */
-    public record Filter(
-            Collection<String> ids,
-            @Nullable Long account,
-            Job.@Nullable WorkCase kind) {
+    public record Filter(Collection<String> ids, @Nullable Long account, Job.@Nullable WorkCase kind) {
         private Tuple arguments() {
             return Tuple.tuple()
                     .addValue(ids.toArray(String[]::new))
@@ -67,7 +64,8 @@ public final class DeadList {
             select count(*) from back
             """.formatted(MATCHES + " and died_at <= $4", BATCH);
 
-    private static final String EXPIRE = """
+    private static final String EXPIRE =
+            """
             with gone as (
                 delete from job.outbox where seq = any(array(
                     select seq from job.outbox o
@@ -76,9 +74,7 @@ public final class DeadList {
                     limit %d for update skip locked))
                 returning *),
             entries as (select *, $2 as at, 'FAILED' as outcome, $3::text as detail, 1 as times from gone),
-            """.formatted(UNCLAIMED.toMillis(), Job.PUSH_FIELD_NUMBER, BATCH)
-            + BURY
-            + DeliveryLog.APPEND;
+            """.formatted(UNCLAIMED.toMillis(), Job.PUSH_FIELD_NUMBER, BATCH) + BURY + DeliveryLog.APPEND;
 
     private DeadList() {}
 

@@ -50,7 +50,8 @@ public final class Entrance {
             from asked a join totals using (account, kind)
             """;
 
-    private static final String ADD = "with added as (" + Outbox.INSERT + " returning account, kind)" + """
+    private static final String ADD =
+            "with added as (" + Outbox.INSERT + " returning account, kind)" + """
             insert into job.mail_count as old (account, day, mails)
             select account, $10, count(*) from added where kind = %d group by account order by account
             on conflict (account) do update set day = greatest(old.day, excluded.day),
@@ -94,7 +95,11 @@ public final class Entrance {
         if (lanes.isEmpty()) {
             return Future.succeededFuture(List.of());
         }
-        return sql.query(SHED, Lane.addColumns(Tuple.tuple(), lanes).addLong(length - 1L).addLong(now))
+        return sql.query(
+                        SHED,
+                        Lane.addColumns(Tuple.tuple(), lanes)
+                                .addLong(length - 1L)
+                                .addLong(now))
                 .map(rows -> rows.stream().map(row -> Leased.of(row).job()).toList());
     }
 }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public record NtfyAddress(String url, @Nullable String token) {
     private static final int LENGTH = 1000;
 
-    /** @throws IllegalArgumentException with a message for the user */
+    /** Throws an {@link IllegalArgumentException} whose message is for the user. */
     public static NtfyAddress parse(String url, @Nullable String token) {
         // The web app's address bar shows a topic with or without the last slash.
         String topic = url.strip().replaceFirst("/$", "");

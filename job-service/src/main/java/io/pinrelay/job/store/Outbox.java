@@ -86,12 +86,8 @@ public final class Outbox {
         return database.query(
                         LEASE,
                         Tuple.of(
-                                holder,
-                                now + term.toMillis(),
-                                Columns.kinds(order),
-                                now + ahead.toMillis(),
-                                now,
-                                (long) most))
+                                holder, now + term.toMillis(), Columns.kinds(order), now + ahead.toMillis(), now, (long)
+                                        most))
                 .map(rows -> rows.stream().map(Leased::of).toList());
     }
 

@@ -27,7 +27,8 @@ public final class Statistics {
             String tables = rows.stream().map(row -> row.getString(0)).collect(Collectors.joining(", "));
             return tables.isEmpty()
                     ? Future.succeededFuture()
-                    : sql.query("analyze (skip_locked) " + tables, Tuple.tuple()).mapEmpty();
+                    : sql.query("analyze (skip_locked) " + tables, Tuple.tuple())
+                            .mapEmpty();
         });
     }
 }

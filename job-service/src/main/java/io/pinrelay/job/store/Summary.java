@@ -16,15 +16,15 @@ final class Summary {
     private Summary() {}
 
     static String of(Job job) {
-        String what =
-                switch (job.getWorkCase()) {
-                    case MAIL -> job.getMail().getSubject() + " (to " + job.getMail().getTo() + ")";
-                    case PUSH -> job.getPush().getMessage();
-                    case WEBHOOK -> job.getWebhook().getMethod() + " " + host(job.getWebhook().getUrl());
-                    case TWEET -> job.getTweet().getMessage();
-                    case SMS -> job.getSms().getMessage();
-                    case WORK_NOT_SET -> "";
-                };
+        String what = switch (job.getWorkCase()) {
+            case MAIL -> job.getMail().getSubject() + " (to " + job.getMail().getTo() + ")";
+            case PUSH -> job.getPush().getMessage();
+            case WEBHOOK ->
+                job.getWebhook().getMethod() + " " + host(job.getWebhook().getUrl());
+            case TWEET -> job.getTweet().getMessage();
+            case SMS -> job.getSms().getMessage();
+            case WORK_NOT_SET -> "";
+        };
         String device = job.getSource().getDeviceName();
         return line(device.isEmpty() ? what : device + ": " + what);
     }

@@ -28,7 +28,8 @@ public final class Turns {
      * for lanes that it is not working on. A webhook stays with its node while that lives, for the answer's sake. A push
      * with no address is left for a node that hands it off, or for the address to be set.
      */
-    private static final String TAKEABLE = """
+    private static final String TAKEABLE =
+            """
             o.due_at <= $2 and (o.held_until <= $2 or o.holder = $1)
             and (o.origin is null or o.origin = $1 or o.due_at <= $2 - %d
                 and (o.kind <> %d or not exists (select from job.caller where node = o.origin and alive_until > $2)))
@@ -110,8 +111,9 @@ public final class Turns {
     /** Leases the next job of each lane that has one. */
     public Future<Map<Lane, Turn>> take(Set<Lane> lanes) {
         return sql.query(TAKE, Lane.addColumns(whoAndWhen(), lanes))
-                .map(rows ->
-                        rows.stream().map(Turn::of).collect(Collectors.toMap(turn -> Lane.of(turn.job()), turn -> turn)));
+                .map(rows -> rows.stream()
+                        .map(Turn::of)
+                        .collect(Collectors.toMap(turn -> Lane.of(turn.job()), turn -> turn)));
     }
 
     /** Leases one job out of turn, if it can be had. */
@@ -126,7 +128,8 @@ public final class Turns {
                         REPORT,
                         whoAndWhen()
                                 .addValue(Columns.longs(reports, Report::key))
-                                .addValue(Columns.texts(reports, report -> report.outcome().name()))
+                                .addValue(Columns.texts(
+                                        reports, report -> report.outcome().name()))
                                 .addValue(Columns.texts(reports, report -> Summary.line(report.detail())))
                                 .addValue(Columns.longs(reports, Report::dueAt)))
                 .mapEmpty();

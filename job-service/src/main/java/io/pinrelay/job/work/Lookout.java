@@ -67,7 +67,8 @@ public final class Lookout {
                 .onFailure(trouble::report)
                 .transform(refreshed -> turns.due(worked))
                 .compose(lanes -> {
-                    restUntilNanos = System.nanoTime() + Math.min(9 * (System.nanoTime() - started), CLAIM_RENEWAL.toNanos());
+                    restUntilNanos =
+                            System.nanoTime() + Math.min(9 * (System.nanoTime() - started), CLAIM_RENEWAL.toNanos());
                     lanes.forEach(this::notice);
                     return claim();
                 })

@@ -21,14 +21,13 @@ final class Retries {
     private Retries() {}
 
     static Report after(Turn turn, Result result, long now) {
-        Outcome outcome =
-                switch (result.verdict()) {
-                    case DONE -> Outcome.SENT;
-                    case PERMANENT -> Outcome.FAILED;
-                    // The settings of the node that accepted the job are the ones that count.
-                    case NOT_HERE -> turn.own() || isSpent(turn, now) ? Outcome.FAILED : Outcome.RETRYING;
-                    case PASSING -> isSpent(turn, now) ? Outcome.FAILED : Outcome.RETRYING;
-                };
+        Outcome outcome = switch (result.verdict()) {
+            case DONE -> Outcome.SENT;
+            case PERMANENT -> Outcome.FAILED;
+            // The settings of the node that accepted the job are the ones that count.
+            case NOT_HERE -> turn.own() || isSpent(turn, now) ? Outcome.FAILED : Outcome.RETRYING;
+            case PASSING -> isSpent(turn, now) ? Outcome.FAILED : Outcome.RETRYING;
+        };
         long wait = Math.max(backOff(turn), result.pause().toMillis());
         return new Report(turn.key(), outcome, result.detail(), now + wait);
     }

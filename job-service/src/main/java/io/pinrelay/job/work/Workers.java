@@ -136,7 +136,10 @@ public final class Workers {
                 return Future.succeededFuture();
             }
             trouble.report(stored.cause());
-            return vertx.timer(1000).compose(later -> store(report)).otherwiseEmpty().mapEmpty();
+            return vertx.timer(1000)
+                    .compose(later -> store(report))
+                    .otherwiseEmpty()
+                    .mapEmpty();
         });
     }
 }

@@ -18,8 +18,10 @@ class SmtpServerTest {
 
     @Test
     void neverRepeatsThePassword() {
-        assertThat(SmtpServer.parse("smtp://me:secret@mail.example.com").toString()).doesNotContain("secret");
-        for (String url : List.of("me:secret@host", "smtp://me:secret@", "smtp://me:secret@host:70000", "smtp://secret@host")) {
+        assertThat(SmtpServer.parse("smtp://me:secret@mail.example.com").toString())
+                .doesNotContain("secret");
+        for (String url :
+                List.of("me:secret@host", "smtp://me:secret@", "smtp://me:secret@host:70000", "smtp://secret@host")) {
             assertThatIllegalArgumentException()
                     .isThrownBy(() -> SmtpServer.parse(url))
                     .withMessageNotContaining("secret");

@@ -27,8 +27,19 @@ class AddressGuardTest {
     @Test
     void onlyGlobalIpv6Passes() {
         assertThat(List.of(
-                        "::", "::1", "::7f00:1", "::ffff:0:7f00:1", "fe80::1", "fec0::1", "fc00::1", "fdff::1", "ff02::1",
-                        "64:ff9b:1::1", "100::1", "2001::1", "2001:db8::1"))
+                        "::",
+                        "::1",
+                        "::7f00:1",
+                        "::ffff:0:7f00:1",
+                        "fe80::1",
+                        "fec0::1",
+                        "fc00::1",
+                        "fdff::1",
+                        "ff02::1",
+                        "64:ff9b:1::1",
+                        "100::1",
+                        "2001::1",
+                        "2001:db8::1"))
                 .noneMatch(address -> permits("", address));
         assertThat(List.of("2001:200::1", "2600::1", "2a00::1")).allMatch(address -> permits("", address));
     }

@@ -15,14 +15,22 @@ class UrlTest {
         assertThat(Url.parse("http://a@b.example:p%2F+@my_host:81/x\r\ny🧊%2F"))
                 .isEqualTo(new Url(false, "a@b.example:p/+", "my_host", 81, "/x%0D%0Ay%F0%9F%A7%8A%2F"));
         assertThat(Url.parse("http://[2001:DB8::1]:8080").origin()).isEqualTo("http://[2001:db8::1]:8080");
-        assertThat(Url.parse("http://a.example/" + "ü".repeat(100_000)).target()).hasSize(600_001);
+        assertThat(Url.parse("http://a.example/" + "ü".repeat(100_000)).target())
+                .hasSize(600_001);
     }
 
     @Test
     void refusesTheRestWithoutRepeatingIt() {
         for (String url : List.of(
-                "secret", "ftp://secret/", "http://", "http://secret:0/", "http://secret:65536", "http://sec ret/",
-                "http://secret\r\nx/", "http://[1:2]/secret", "http://a..secret/")) {
+                "secret",
+                "ftp://secret/",
+                "http://",
+                "http://secret:0/",
+                "http://secret:65536",
+                "http://sec ret/",
+                "http://secret\r\nx/",
+                "http://[1:2]/secret",
+                "http://a..secret/")) {
             assertThatIllegalArgumentException()
                     .as(url)
                     .isThrownBy(() -> Url.parse(url))
@@ -40,6 +48,7 @@ class UrlTest {
                         "/@b.example", "https://a.example:8443/@b.example",
                         "//b.example/z", "https://b.example/z",
                         "http://b.example", "http://b.example/")
-                .forEach((location, expected) -> assertThat(base.resolve(location)).isEqualTo(Url.parse(expected)));
+                .forEach((location, expected) ->
+                        assertThat(base.resolve(location)).isEqualTo(Url.parse(expected)));
     }
 }

@@ -35,9 +35,15 @@ class HoldoverTest {
     @Test
     void webhooksLeaveHalfForAlarms() {
         try (Holdover holdover = new Holdover(folder.resolve("job"))) {
-            assertThat(holdover.add(IntStream.range(0, 150).mapToObj(n -> webhook(n, 1, LARGE)).toList()).indexOf(false))
+            assertThat(holdover.add(IntStream.range(0, 150)
+                                    .mapToObj(n -> webhook(n, 1, LARGE))
+                                    .toList())
+                            .indexOf(false))
                     .isEqualTo(128);
-            assertThat(holdover.add(IntStream.range(0, 150).mapToObj(n -> push(n, LARGE)).toList()).indexOf(false))
+            assertThat(holdover.add(IntStream.range(0, 150)
+                                    .mapToObj(n -> push(n, LARGE))
+                                    .toList())
+                            .indexOf(false))
                     .isEqualTo(128);
         }
     }

@@ -63,7 +63,8 @@ final class NotifyCommand {
         @Override
         public void run() {
             String token = askToken ? PasswordInput.read("the topic (its access token)") : null;
-            print(Optional.of(withAccount((notifications, owner) -> notifications.setNtfy(owner.account(), url, token))));
+            print(Optional.of(
+                    withAccount((notifications, owner) -> notifications.setNtfy(owner.account(), url, token))));
         }
     }
 

@@ -42,8 +42,9 @@ class NotifyIT extends WithInstallation {
             assertThat(pinrelay.run("notify", "test", ALICE).succeeds()).contains("sent: HTTP 200");
 
             // The payload is a push, for account 1, that says "hi".
-            postgres.execute("insert into job.dead values ('%s', 1, 11, 0, 1, 0, E'\\x1b[2Jhi', 'HTTP 403', '\\x0a18'::bytea || '%1$s'::bytea || '\\x10015a0412026869')"
-                    .formatted(ID));
+            postgres.execute(
+                    "insert into job.dead values ('%s', 1, 11, 0, 1, 0, E'\\x1b[2Jhi', 'HTTP 403', '\\x0a18'::bytea || '%1$s'::bytea || '\\x10015a0412026869')"
+                            .formatted(ID));
             assertThat(pinrelay.run("job", "dead", "--account", ALICE).succeeds())
                     .containsPattern(ID + " +" + ALICE + " +push +\\?\\[2Jhi +HTTP 403");
             pinrelay.run().endpoint();
