@@ -38,6 +38,10 @@ public final class AppClient implements AutoCloseable {
 
     public void logIn(String email, String password) {
         Frame reply = exchange(Command.LOGIN, email, PasswordDigest.of(email, password));
+        if (reply.is(Status.NOT_ALLOWED)) {
+            // As through a port that Docker has published, even on 127.0.0.1.
+            throw new StartFailure("cannot log in without TLS from this address: add --tls or --fingerprint");
+        }
         if (!reply.is(Status.OK)) {
             throw refused("log in as " + email, reply);
         }
