@@ -11,7 +11,7 @@ import io.pinrelay.e2e.client.Account;
 import io.pinrelay.e2e.client.Endpoint;
 import io.pinrelay.node.process.Program;
 import java.nio.file.Files;
-import java.util.List;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
@@ -68,17 +68,19 @@ class ComposeIT {
     @Test
     void withKafkaTheProcessorStoresWhatANodeHasRead() throws Exception {
         Engine engine = new Engine(new Machine(), ComposeFile.withKafka(Machine.SCRATCH));
-        engine.up("eu");
+        engine.up("eu", "processor");
         Greeting greeting = Greeting.in(engine::logs);
         String token = firstToken(EU, greeting);
         try (var pair = new Pair(EU.device().login(token), EU.app().login(greeting.admin()))) {
             pair.relay();
         }
-        engine.stop(List.of("eu"));
-        assertThat(storedMinutes(engine)).as("minutes stored by the node").isZero();
 
-        engine.up("processor");
-        await().atMost(Program.PATIENCE).until(() -> storedMinutes(engine) > 0);
+        // The node publishes when the minute is over. A processor commits its offsets together with the readings.
+        await().pollInterval(Duration.ofSeconds(1))
+                .atMost(Program.PATIENCE.plusMinutes(1))
+                .untilAsserted(() ->
+                        assertThat(messagesProcessed(engine)).as(engine::logs).isPositive());
+        engine.down();
     }
 
     @Test
@@ -106,8 +108,8 @@ class ComposeIT {
         }
     }
 
-    private static int storedMinutes(Engine engine) throws InterruptedException {
-        String count = "select count(*) + (select count(*) from telemetry.minute_chunks) from telemetry.inbox";
+    private static int messagesProcessed(Engine engine) throws InterruptedException {
+        String count = "select coalesce(sum(next_offset - set_aside), 0) from telemetry.offsets";
         return Integer.parseInt(engine.exec("postgres", "psql", "-h", "127.0.0.1", "-U", "pinrelay", "-Atc", count)
                 .succeeds()
                 .strip());

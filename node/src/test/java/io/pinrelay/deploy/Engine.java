@@ -74,7 +74,7 @@ final class Engine {
     }
 
     /** Each must end cleanly within its grace period. */
-    void stop(Collection<String> names) throws InterruptedException {
+    private void stop(Collection<String> names) throws InterruptedException {
         long start = System.nanoTime();
         for (String name : names) {
             if (running.get(name).isAlive()) {
