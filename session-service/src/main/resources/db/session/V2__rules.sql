@@ -2,9 +2,9 @@
 alter table session.dashboard add unattended boolean not null default false;
 create index on session.dashboard (account) where unattended;
 
--- Too many is harmless: such an account is loaded, found to have none, and leaves again.
+-- Too many is harmless: such an account is loaded for nothing until its next edit.
 update session.dashboard set unattended = true
-where document like '%"active":true%' and document ~ '"type":"(TIMER|EVENTOR)"|"notifyWhenOffline":true';
+where document like '%"active":true%' and document ~ '"type":"TIMER"|"triggerTime"|"notifyWhenOffline":true';
 
 -- The firings of timers in the last days. Whoever inserts the row fires.
 create table session.firing (

@@ -31,6 +31,10 @@ public final class Limits {
     public static final int STORED_BYTES = 16 * MIB;
     public static final int PROPERTY_BYTES = 4 * KIB;
     public static final int HISTORY_POINTS = 250_000;
+    public static final int RULES = 100;
+    public static final int RULE_ACTIONS = 20;
+    public static final int WEBHOOKS = 100;
+    public static final int WEBHOOK_KIB_PER_SECOND = 500;
     public static final int JOB_TEXT = 128 * KIB;
     public static final int EVENTS_PER_DEVICE = 50;
     public static final int EVENT_CODE = 64;

@@ -29,7 +29,11 @@ public final class TokenBucket {
 
     /** Takes a token even if there is none; the debt is paid off first. */
     public void take() {
-        tokens--;
+        take(1);
+    }
+
+    public void take(int count) {
+        tokens -= count;
     }
 
     public boolean tryTake(long now) {

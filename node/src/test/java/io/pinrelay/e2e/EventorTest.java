@@ -7,11 +7,14 @@ import static io.pinrelay.e2e.client.Rules.set;
 import static io.pinrelay.e2e.client.Rules.when;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinrelay.e2e.client.Account;
 import io.pinrelay.e2e.client.App;
 import io.pinrelay.e2e.client.Device;
 import io.pinrelay.e2e.client.Frame;
+import java.util.Collections;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -126,6 +129,31 @@ class EventorTest extends OnSharedNode {
         app.request(33, "1·" + eventor(rule("triggerTime: {localTime: '6 am', tzName: 'UTC'}", set(1, "1"))), 11);
         app.request(33, "1·" + eventor(rule("triggerOffline: {seconds: 'ten'}", set(1, "1"))), 11);
         app.ok(33, "1·" + eventor("{isActive: true}", "7", "null", when(1, "", "{type: 'SETPIN'}")));
+    }
+
+    @Test
+    void aRulesWriteRearmsTheRulesOfItsPin() {
+        Device device = account(eventor(when(1, ABOVE_30, set(1, "0")))).device(0);
+        assertThat(answersTo(device, "31")).containsExactly("vw·1·0");
+        assertThat(answersTo(device, "31")).containsExactly("vw·1·0");
+    }
+
+    @Test
+    void tooManyRulesActionsOrWebhooksAreRefused() {
+        App app = account(IntStream.range(100, 200)
+                        .mapToObj(id -> onPin("WEBHOOK", id, "V1"))
+                        .toArray(ObjectNode[]::new))
+                .app();
+        app.request(33, "1·" + onPin("WEBHOOK", 1, "V1"), 6);
+        app.request(33, "1·" + eventor(Collections.nCopies(101, "{}").toArray(String[]::new)), 6);
+        app.request(
+                33,
+                "1·"
+                        + eventor(when(
+                                1,
+                                ABOVE_30,
+                                Collections.nCopies(21, set(2, "1")).toArray(String[]::new))),
+                6);
     }
 
     private static List<String> answersTo(Device device, String value) {

@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -138,6 +139,10 @@ class NotificationTest {
 
         node.advanceSeconds(300);
         expectPushes("1", "2", "3", "4", "5", "other", "200");
+
+        device.write("vw·1·-20", "vw·1·201");
+        node.restart(settings);
+        expectPushes("1", "2", "3", "4", "5", "other", "200", "201");
     }
 
     @Test
@@ -206,6 +211,15 @@ class NotificationTest {
     }
 
     @Test
+    void eventsWithEverNewCodesCannotFlood() {
+        Device device = deviceOf(widget("NOTIFICATION", 1, ""));
+        IntStream.range(0, 200).forEach(code -> device.send(64, 2, "code" + code));
+        device.expectNothing();
+        expectLogged("fires too often");
+        expectPushes(IntStream.range(0, 16).mapToObj(code -> "code" + code).toArray(String[]::new));
+    }
+
+    @Test
     void aWebhooksAnswerReturnsToTheDeviceIfItFits() {
         Device device = deviceOf(webhook("?answer=/pin/"));
         device.send(20, 2, "vw·1·a&b ü");
@@ -225,6 +239,15 @@ class NotificationTest {
         await().untilAsserted(() -> assertThat(calls()).containsExactly("v=1"));
         node.advanceSeconds(1);
         await().untilAsserted(() -> assertThat(calls()).containsExactly("v=1", "v=3"));
+    }
+
+    @Test
+    void anAccountsWebhooksShareABudget() {
+        ObjectNode[] webhooks = IntStream.range(0, 100)
+                .mapToObj(id -> webhook("?v=/pin/").put("id", id))
+                .toArray(ObjectNode[]::new);
+        deviceOf(webhooks).write("vw·1·" + "x".repeat(60_000));
+        expectLogged("too many or too large");
     }
 
     private Device deviceOf(ObjectNode... widgets) {

@@ -125,6 +125,8 @@ class TimerTest {
         try (Account account = account(timer(1, 2, 3_600))) {
             node.advanceSeconds(2);
             account.app().expect(20, 7777, "1-0·vw·1·on");
+            node.restart(settings);
+            account.moveTo(node.endpoint());
             account.device(0).expect(20, 7777, "vw·1·on");
             account.device(0).expectNothing();
         }

@@ -43,7 +43,10 @@ final class Housekeeping {
     /** What Postgres does not take stays in the spool for the next start. */
     Future<?> stop(Vertx vertx) {
         vertx.cancelTimer(timer);
-        return shards.tell(shard -> shard.loop().closeAll())
+        return shards.tell(shard -> {
+                    shard.loop().closeAll();
+                    shard.home().sendHeldBack();
+                })
                 .compose(closed -> collect())
                 .compose(cells -> journal.record(cells).mapEmpty())
                 .transform(recorded -> journal.flush().mapEmpty())

@@ -29,7 +29,7 @@ final class Absences {
     }
 
     void returned(LiveDevice device) {
-        rules.forEach(rule -> dashboard.automation.rearm(rule, device));
+        rules.forEach(rule -> dashboard.automation.dispatch.withdraw(rule, device));
     }
 
     void tick(long now) {
@@ -57,7 +57,7 @@ final class Absences {
         if (now < due) {
             nextLook = Math.min(nextLook, due);
         } else {
-            device.attendance.toldOffline(rule.id());
+            device.attendance.toldOffline(rule.id(), dashboard.rules());
             dashboard.automation.fire(rule, device, "", now);
         }
     }

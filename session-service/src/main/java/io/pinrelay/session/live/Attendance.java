@@ -1,9 +1,11 @@
 package io.pinrelay.session.live;
 
 import io.pinrelay.core.Limits;
+import io.pinrelay.session.rules.Rulebook;
 import io.pinrelay.session.store.Cell;
 import io.pinrelay.session.store.Event;
 import io.pinrelay.session.store.Presence;
+import java.util.List;
 import java.util.Map;
 
 /** When a device came and went, what it said about itself, and the events that it logged. */
@@ -51,9 +53,17 @@ final class Attendance extends Journalled {
         return connectedHere;
     }
 
-    void toldOffline(long rule) {
+    /** Forgets the rules that are gone. */
+    void toldOffline(long rule, Rulebook rules) {
+        List<Long> others =
+                presence.getToldOfflineList().stream().filter(rules::has).toList();
         urgent = true;
-        update(presence.toBuilder().addToldOffline(rule));
+        update(presence.toBuilder().clearToldOffline().addAllToldOffline(others).addToldOffline(rule));
+    }
+
+    /** How many different codes its kept events have. */
+    long recentCodes() {
+        return presence.getEventsList().stream().map(Event::getCode).distinct().count();
     }
 
     /** The oldest event makes room. */

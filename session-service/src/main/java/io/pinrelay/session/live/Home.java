@@ -114,6 +114,11 @@ public final class Home {
         List.copyOf(accounts.values()).forEach(this::evict);
     }
 
+    /** The node is stopping, so the notices that wait for their turn go now. */
+    public void sendHeldBack() {
+        accounts.values().forEach(LiveAccount::sendHeldBack);
+    }
+
     public int connections() {
         return accounts.values().stream().mapToInt(LiveAccount::connections).sum();
     }

@@ -204,8 +204,13 @@ public final class LiveAccount {
         }
     }
 
+    void sendHeldBack() {
+        dashboards.values().forEach(dashboard -> dashboard.automation.dispatch.flush());
+    }
+
     /** The account leaves memory, and its clients must log in again. */
     void close() {
+        sendHeldBack();
         home.gatekeeper.forget(credential.name());
         apps.close();
         List.copyOf(dashboards.values()).forEach(this::remove);

@@ -10,7 +10,6 @@ import io.pinrelay.session.rules.Composer;
 import io.pinrelay.session.store.Cell;
 import io.pinrelay.session.store.PinState;
 import io.pinrelay.session.store.Presence;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,9 +23,6 @@ public final class LiveDevice extends LiveTarget {
     final Attendance attendance;
     private Device model;
     private @Nullable Notifications notifications;
-
-    /** When timers wrote these pins without being heard. */
-    private Map<Pin, Long> missedAt = Map.of();
 
     LiveDevice(LiveDashboard dashboard, Device model) {
         super(dashboard, model);
@@ -63,12 +59,11 @@ public final class LiveDevice extends LiveTarget {
             DeviceSync.pinModes(this, connection);
         }
         // A valve must not stay open because its board was reconnecting, as after a restart of the node.
-        missedAt.forEach((pin, time) -> {
-            if (now - time < MISSED_TIMER_MILLIS) {
-                DeviceSync.send(this, pin, connection, MessageId.TIMER);
+        for (Slot slot : slots()) {
+            if (now - slot.takeUnheardAt() < MISSED_TIMER_MILLIS) {
+                DeviceSync.send(this, slot.pin, connection, MessageId.TIMER);
             }
-        });
-        missedAt = Map.of();
+        }
         dashboard.automation.absences.returned(this);
         account.apps().send(Command.DEVICE_CONNECTED, loginId, name());
     }
@@ -95,12 +90,8 @@ public final class LiveDevice extends LiveTarget {
     }
 
     Composer composer(long now) {
-        return new Composer(account.tenure.account(), account.owner(), dashboard.model(), model, now);
-    }
-
-    void missedTimer(Pin pin) {
-        missedAt = new LinkedHashMap<>(missedAt);
-        missedAt.put(pin, account.home.clock.millis());
+        return new Composer(
+                account.tenure.account(), account.owner(), dashboard.rules().letterhead(), model, now);
     }
 
     void adopt(Device next) {

@@ -1,11 +1,13 @@
 package io.pinrelay.session.live;
 
 import io.pinrelay.core.Limits;
+import io.pinrelay.core.Texts;
 import io.pinrelay.core.jobs.Job;
 import io.pinrelay.core.jobs.Jobs;
 import io.pinrelay.core.model.WidgetType;
 import io.pinrelay.protocol.Refusal;
 import io.pinrelay.protocol.Status;
+import io.pinrelay.session.rules.Rule;
 import io.pinrelay.session.store.Event;
 import io.vertx.core.Future;
 import java.util.EnumMap;
@@ -21,6 +23,7 @@ public final class Notifications {
     private static final int LONGEST_PUSH = 255;
     private static final int LONGEST_TWEET = 140;
     private static final int LONGEST_SMS = 160;
+    private static final int CODES_PACED_APART = 10;
 
     private record Request(long time, Future<Status> answer) {}
 
@@ -34,7 +37,7 @@ public final class Notifications {
     }
 
     public Future<Status> push(String text, long now) {
-        Job job = device.composer(now).push(cut(text, LONGEST_PUSH), null);
+        Job job = device.composer(now).push(Texts.cut(text, LONGEST_PUSH), null);
         return fits(text, LONGEST_PUSH)
                 ? send(job, WidgetType.NOTIFICATION, Status.NOT_ACTIVE, Status.NOTIFICATION_NOT_SET_UP)
                 : badText(job, LONGEST_PUSH);
@@ -49,11 +52,11 @@ public final class Notifications {
     }
 
     public Future<Status> tweet(String text, long now) {
-        return handOff(device.composer(now).tweet(cut(text, LONGEST_TWEET), null), text, LONGEST_TWEET);
+        return handOff(device.composer(now).tweet(Texts.cut(text, LONGEST_TWEET), null), text, LONGEST_TWEET);
     }
 
     public Future<Status> sms(String text, long now) {
-        return handOff(device.composer(now).sms(cut(text, LONGEST_SMS)), text, LONGEST_SMS);
+        return handOff(device.composer(now).sms(Texts.cut(text, LONGEST_SMS)), text, LONGEST_SMS);
     }
 
     /** Keeps the event, and fires the rules for it. */
@@ -61,8 +64,12 @@ public final class Notifications {
         if (!fits(code, Limits.EVENT_CODE)) {
             throw Refusal.illegal("an event's code is 1 to " + Limits.EVENT_CODE + " characters");
         }
-        String kept = cut(description, Limits.EVENT_DESCRIPTION);
-        device.dashboard.automation.onEvent(device, code, kept.isEmpty() ? code : code + ": " + kept, now);
+        String kept = Texts.cut(description, Limits.EVENT_DESCRIPTION);
+        // A chatty code must not hold back an alarm, but codes that are made up on the spot must not flood.
+        String topic = device.attendance.recentCodes() <= CODES_PACED_APART ? code : "";
+        for (Rule rule : device.dashboard.rules().onEvent(device.id, code)) {
+            device.dashboard.automation.fire(rule, device, topic, kept.isEmpty() ? code : code + ": " + kept, now);
+        }
         device.attendance.logged(Event.newBuilder()
                 .setTime(now)
                 .setCode(code)
@@ -126,10 +133,6 @@ public final class Notifications {
     }
 
     private static boolean fits(String text, int longest) {
-        return !text.isEmpty() && text.codePointCount(0, text.length()) <= longest;
-    }
-
-    private static String cut(String text, int longest) {
-        return text.isEmpty() || fits(text, longest) ? text : text.substring(0, text.offsetByCodePoints(0, longest));
+        return !text.isEmpty() && Texts.fits(text, longest);
     }
 }

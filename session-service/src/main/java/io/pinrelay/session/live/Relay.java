@@ -73,8 +73,9 @@ public final class Relay {
         if (target instanceof LiveDevice device
                 && !device.connections.send(null, Command.WRITE, id, write, write, 0, 0)
                 && id == MessageId.TIMER) {
-            device.missedTimer(slot.pin);
+            slot.unheardAt(device.account.home.clock.millis());
         }
+        slot.rearm();
         toApps(target, Command.WRITE, id, write, 0, write.length);
     }
 

@@ -5,7 +5,6 @@ import io.pinrelay.core.Limits;
 import io.pinrelay.core.model.Dashboard;
 import io.pinrelay.core.model.Target;
 import io.pinrelay.core.model.TargetPin;
-import io.pinrelay.core.model.WidgetType;
 import io.pinrelay.core.model.Wiring;
 import io.pinrelay.protocol.Refusal;
 import io.pinrelay.protocol.Status;
@@ -41,9 +40,7 @@ final class Revision {
         this.next = next;
         wiring = new Wiring(next);
         rules = new Rulebook(next, wiring);
-        next.widgets(WidgetType.EVENTOR)
-                .filter(eventor -> before == null || !before.model().widgets().contains(eventor))
-                .forEach(RuleReader::check);
+        RuleReader.check(before == null ? null : before.model(), next);
         if (before != null) {
             before.foldedProperties().forEach((pin, folded) -> change(pin, state -> without(state, folded)));
             before.wiring().resetBy(wiring).forEach(pin -> change(pin, state -> PinState.getDefaultInstance()));

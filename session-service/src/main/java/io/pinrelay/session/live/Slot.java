@@ -28,6 +28,7 @@ final class Slot extends Journalled {
     private byte[] value = EMPTY;
     private int length;
     private long reportedAt;
+    private long unheardAt;
     private boolean commanded;
     private Map<String, String> properties = Map.of();
     private int weight;
@@ -78,6 +79,28 @@ final class Slot extends Journalled {
         if (triggers != null) {
             triggers.onWrite(triggers.overwrites ? value.clone() : value, length, number, differs, now);
         }
+    }
+
+    /** A rule has written the value, which fires no rule but may re-arm some. */
+    void rearm() {
+        if (triggers != null) {
+            triggers.rearm(value, length, number);
+        }
+    }
+
+    /** A timer has written the value while the device was away. */
+    void unheardAt(long time) {
+        unheardAt = time;
+    }
+
+    /** That time, or 0. It is given once. */
+    long takeUnheardAt() {
+        long time = unheardAt;
+        if (time != 0) {
+            unheardAt = 0;
+            changed();
+        }
+        return time;
     }
 
     /** Whether it has rules or webhooks, none of which writes to this very pin. */
@@ -137,6 +160,7 @@ final class Slot extends Journalled {
         PinState.Builder state = PinState.newBuilder()
                 .setValue(ByteString.copyFrom(value, 0, length))
                 .setCommanded(commanded)
+                .setUnheardAt(unheardAt)
                 .setReportedAt(reportedAt);
         if (backlog != null) {
             state.addAllBacklog(backlog.replay());
@@ -154,6 +178,7 @@ final class Slot extends Journalled {
         value = state.getValue().toByteArray();
         length = value.length;
         commanded = state.getCommanded();
+        unheardAt = state.getUnheardAt();
         reportedAt = state.getReportedAt();
         properties = Map.copyOf(state.getPropertiesMap());
         if (triggers != null) {
@@ -188,7 +213,8 @@ final class Slot extends Journalled {
 
     @Override
     Cell cell() {
-        boolean control = commanded;
+        // After a takeover, an old state of its rules would repeat an alarm or miss one.
+        boolean control = (triggers != null && triggers.takeNews()) || commanded;
         for (int i = 0; i < widgets.size() && !control; i++) {
             control = widgets.get(i).type().role() == WidgetType.Role.CONTROL;
         }
@@ -203,6 +229,7 @@ final class Slot extends Journalled {
         }
         System.arraycopy(bytes, offset, value, 0, count);
         length = count;
+        unheardAt = 0;
         changed();
     }
 

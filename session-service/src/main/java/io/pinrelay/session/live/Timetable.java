@@ -3,6 +3,7 @@ package io.pinrelay.session.live;
 import com.google.protobuf.ByteString;
 import io.pinrelay.core.Trouble;
 import io.pinrelay.core.jobs.Job;
+import io.pinrelay.core.model.TargetPin;
 import io.pinrelay.core.placement.NotHome;
 import io.pinrelay.protocol.Pin;
 import io.pinrelay.session.rules.Action;
@@ -14,8 +15,11 @@ import io.pinrelay.session.store.PinState;
 import io.vertx.core.Future;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -32,6 +36,16 @@ final class Timetable {
     private static final Trouble UNCLAIMED = new Trouble(Timetable.class, "Cannot claim a timer's firing");
 
     private record Due(Rule rule, long instant, long claimant, List<Job> jobs) {}
+
+    private record Write(long claimant, LiveTarget target, Pin pin, String value) {
+        Cell cell() {
+            PinState state = target.state(pin).toBuilder()
+                    .setValue(ByteString.copyFromUtf8(value))
+                    .setCommanded(true)
+                    .build();
+            return target.account.cell(target.key, pin.index(), true, state);
+        }
+    }
 
     private final LiveDashboard dashboard;
     private final LiveAccount account;
@@ -60,12 +74,16 @@ final class Timetable {
             for (Rule rule : rules) {
                 long instant = schedule(rule).after(from);
                 if (instant <= now && !rule.devices().isEmpty() && !isDue(rule, instant)) {
-                    List<Job> jobs = dashboard.automation.notices(
-                            rule, dashboard.device(rule.devices().get(0)), "", now);
+                    List<Job> jobs = dashboard
+                            .device(rule.devices().get(0))
+                            .composer(now)
+                            .notices(rule, "");
                     due.add(new Due(rule, instant, ThreadLocalRandom.current().nextLong(), jobs));
                 }
             }
-            due.sort(Comparator.comparingLong(Due::instant));
+            // Times that the clocks skip share one instant.
+            due.sort(Comparator.comparingLong(Due::instant)
+                    .thenComparing(firing -> schedule(firing.rule()).time()));
             plan(now);
         }
         cursor = now;
@@ -84,8 +102,12 @@ final class Timetable {
         }
     }
 
-    Future<?> claiming() {
-        return claiming;
+    /** Tries what is due by now. The account's next home makes up the rest. */
+    Future<?> finish() {
+        return claiming.transform(earlier -> {
+            tick(account.home.clock.millis());
+            return claiming.mapEmpty();
+        });
     }
 
     private boolean isDue(Rule rule, long instant) {
@@ -108,7 +130,7 @@ final class Timetable {
             due.removeAll(late);
             for (Due firing : late) {
                 fire(firing);
-                firing.jobs().forEach(dashboard.automation::submit);
+                firing.jobs().forEach(dashboard.automation.dispatch::submit);
             }
         }
     }
@@ -117,13 +139,14 @@ final class Timetable {
         if (firings.isEmpty()) {
             return;
         }
+        Map<Long, List<Cell>> cells = cells(firings);
         List<Firings.Firing> wanted = firings.stream()
                 .map(firing -> new Firings.Firing(
                         dashboard.id(),
                         firing.rule().id(),
                         firing.instant(),
                         firing.claimant(),
-                        cells(firing.rule()),
+                        cells.getOrDefault(firing.claimant(), List.of()),
                         firing.jobs()))
                 .toList();
         claiming = account.home.firings.claim(account.tenure, wanted).andThen(granted -> {
@@ -148,18 +171,22 @@ final class Timetable {
         }
     }
 
-    /** The pins as the rule will leave them. */
-    private List<Cell> cells(Rule rule) {
-        return targets(rule)
-                .flatMap(target -> rule.actions(Action.SetPin.class).map(write -> {
-                    Pin pin = target.keeper(write.pin());
-                    PinState state = target.state(pin).toBuilder()
-                            .setValue(ByteString.copyFromUtf8(write.value()))
-                            .setCommanded(true)
-                            .build();
-                    return account.cell(target.key, pin.index(), true, state);
-                }))
-                .toList();
+    /** The pins as the firings will leave them, each under the claimant of the last firing that writes it. */
+    private Map<Long, List<Cell>> cells(List<Due> firings) {
+        Map<TargetPin, Write> last = new HashMap<>();
+        for (Due firing : firings) {
+            targets(firing.rule())
+                    .forEach(target -> firing.rule()
+                            .actions(Action.SetPin.class)
+                            .forEach(action -> {
+                                Pin pin = target.keeper(action.pin());
+                                last.put(
+                                        new TargetPin(target.id, pin),
+                                        new Write(firing.claimant(), target, pin, action.value()));
+                            }));
+        }
+        return last.values().stream()
+                .collect(Collectors.groupingBy(Write::claimant, Collectors.mapping(Write::cell, Collectors.toList())));
     }
 
     /** Those that no edit has deleted since. */

@@ -25,6 +25,8 @@ final class Triggers {
     /** Whether a rule answers on the very pin. */
     final boolean overwrites;
 
+    private boolean news;
+
     private Triggers(LiveDevice device, Pin pin, List<Rule> rules, List<Webhook> webhooks) {
         this.device = device;
         this.rules = rules;
@@ -47,20 +49,38 @@ final class Triggers {
     /** @param changed whether the value differs from the one before */
     void onWrite(byte[] bytes, int length, double number, boolean changed, long now) {
         Automation automation = device.dashboard.automation;
+        rearm(bytes, length, number);
+        String value = null;
         for (int i = 0; i < conditions.length; i++) {
             boolean onChange = conditions[i].equals(Condition.CHANGED);
-            boolean holds = !onChange && conditions[i].holds(number, bytes, length);
-            boolean held = tripped[i];
-            tripped[i] = holds;
-            if (onChange ? changed : holds && !held) {
-                automation.fire(rules.get(i), device, new String(bytes, 0, length, UTF_8), now);
-            } else if (held && !holds) {
-                automation.rearm(rules.get(i), device);
+            if (onChange ? changed : !tripped[i] && conditions[i].holds(number, bytes, length)) {
+                tripped[i] = !onChange;
+                news |= !onChange;
+                value = value != null ? value : new String(bytes, 0, length, UTF_8);
+                automation.fire(rules.get(i), device, value, now);
             }
         }
         for (int i = 0; i < webhooks.size(); i++) {
-            automation.call(webhooks.get(i), device, new String(bytes, 0, length, UTF_8), now);
+            value = value != null ? value : new String(bytes, 0, length, UTF_8);
+            automation.dispatch.call(webhooks.get(i), device, value, now);
         }
+    }
+
+    void rearm(byte[] bytes, int length, double number) {
+        for (int i = 0; i < conditions.length; i++) {
+            if (tripped[i] && !conditions[i].holds(number, bytes, length)) {
+                tripped[i] = false;
+                news = true;
+                device.dashboard.automation.dispatch.withdraw(rules.get(i), device);
+            }
+        }
+    }
+
+    /** Whether a rule has fired or re-armed since the last call. */
+    boolean takeNews() {
+        boolean had = news;
+        news = false;
+        return had;
     }
 
     /** The ids of the rules that have fired. They are kept with the value, so that a restart repeats no alarm. */

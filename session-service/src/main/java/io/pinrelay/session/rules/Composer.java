@@ -2,9 +2,8 @@ package io.pinrelay.session.rules;
 
 import io.pinrelay.core.jobs.Job;
 import io.pinrelay.core.jobs.JobIds;
-import io.pinrelay.core.model.Dashboard;
 import io.pinrelay.core.model.Device;
-import io.pinrelay.core.model.WidgetType;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -15,26 +14,31 @@ public final class Composer {
 
     private final long account;
     private final String owner;
-    private final Dashboard dashboard;
+    private final Letterhead letterhead;
     private final Job.Source source;
     private final long now;
 
-    public Composer(long account, String owner, Dashboard dashboard, Device device, long now) {
+    public Composer(long account, String owner, Letterhead letterhead, Device device, long now) {
         this.account = account;
         this.owner = owner;
-        this.dashboard = dashboard;
+        this.letterhead = letterhead;
         this.now = now;
         source = Job.Source.newBuilder()
-                .setDashboard(dashboard.id())
-                .setDashboardName(
-                        dashboard.settings().spec().tree().path("name").asText(""))
+                .setDashboard(letterhead.dashboard())
+                .setDashboardName(letterhead.name())
                 .setDevice(device.id())
                 .setDeviceName(device.name())
                 .build();
     }
 
-    /** A rule's notice about this value. */
-    public Job notice(Action.Notice notice, String value) {
+    /** What a rule sends about this value. */
+    public List<Job> notices(Rule rule, String value) {
+        return rule.actions(Action.Notice.class)
+                .map(notice -> notice(notice, value))
+                .toList();
+    }
+
+    private Job notice(Action.Notice notice, String value) {
         if (notice instanceof Action.Mail mail) {
             return mail(mail.subject(), mail.message(), value);
         }
@@ -48,19 +52,17 @@ public final class Composer {
         Job.Push.Builder push = Job.Push.newBuilder()
                 .setTitle(source.getDashboardName())
                 .setMessage(fill(message, value, Escaping.PLAIN))
-                .setUrgent(choice(WidgetType.NOTIFICATION, "priority").equals("high"));
+                .setUrgent(letterhead.urgent());
         return job().setPush(push).build();
     }
 
     /** Only the owner chooses who gets mail, so a token that has leaked cannot write to strangers. */
     public Job mail(String subject, String body, @Nullable String value) {
-        String to = choice(WidgetType.EMAIL, "to").strip();
-        boolean html = choice(WidgetType.EMAIL, "contentType").equals("TEXT_HTML");
         Job.Mail.Builder mail = Job.Mail.newBuilder()
-                .setTo(to.isEmpty() ? owner : to)
+                .setTo(letterhead.mailTo().isEmpty() ? owner : letterhead.mailTo())
                 .setSubject(fill(subject, value, Escaping.PLAIN))
-                .setBody(fill(body, value, html ? Escaping.MARKUP : Escaping.PLAIN))
-                .setHtml(html);
+                .setBody(fill(body, value, letterhead.html() ? Escaping.MARKUP : Escaping.PLAIN))
+                .setHtml(letterhead.html());
         return job().setMail(mail).build();
     }
 
@@ -72,7 +74,7 @@ public final class Composer {
     public Job sms(String message) {
         Job.Text.Builder text = Job.Text.newBuilder()
                 .setMessage(fill(message, null, Escaping.PLAIN))
-                .setTo(choice(WidgetType.SMS, "to"));
+                .setTo(letterhead.smsTo());
         return job().setSms(text).build();
     }
 
@@ -87,14 +89,6 @@ public final class Composer {
                 .setOwner(owner)
                 .setCreatedAt(now)
                 .setSource(source);
-    }
-
-    private String choice(WidgetType widget, String field) {
-        return dashboard
-                .widgets(widget)
-                .findFirst()
-                .map(first -> first.spec().tree().path(field).asText(""))
-                .orElse("");
     }
 
     private String fill(String template, @Nullable String value, Escaping escaping) {

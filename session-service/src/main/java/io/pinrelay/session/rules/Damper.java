@@ -4,6 +4,7 @@ import io.pinrelay.core.TokenBucket;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,8 @@ public final class Damper<K> {
 
         @Nullable
         Runnable waiting;
+
+        boolean hasWaited;
 
         Lane(TokenBucket turns) {
             this.turns = turns;
@@ -35,10 +38,11 @@ public final class Damper<K> {
     /** Runs the work now or later. Returns true if it is the first to wait since the last that ran. */
     public boolean offer(K key, long now, Runnable work) {
         Lane lane = lanes.computeIfAbsent(key, unused -> new Lane(new TokenBucket(burst, perSecond, now)));
-        boolean first = lane.waiting == null;
         lane.waiting = work;
         release(lane, now);
-        return first && lane.waiting != null;
+        boolean first = lane.waiting != null && !lane.hasWaited;
+        lane.hasWaited |= first;
+        return first;
     }
 
     /** What waits is no longer true. */
@@ -47,6 +51,10 @@ public final class Damper<K> {
         if (lane != null) {
             lane.waiting = null;
         }
+    }
+
+    public void forget(Predicate<K> gone) {
+        lanes.keySet().removeIf(gone);
     }
 
     /** Runs all that waits, out of turn. */
@@ -70,6 +78,7 @@ public final class Damper<K> {
         Runnable work = lane.waiting;
         if (work != null && lane.turns.tryTake(now)) {
             lane.waiting = null;
+            lane.hasWaited = false;
             work.run();
         }
     }

@@ -6,8 +6,6 @@ import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.pinrelay.core.Limits;
 import io.pinrelay.protocol.Decimal;
-import io.pinrelay.protocol.Refusal;
-import io.pinrelay.protocol.Status;
 import java.net.URLEncoder;
 import java.util.Locale;
 import java.util.function.Function;
@@ -37,7 +35,7 @@ public enum Escaping {
         return type.contains("xml") || type.contains("html") ? MARKUP : PLAIN;
     }
 
-    /** Fills in one pass, so that a value is never taken for a placeholder. Refuses a result that is over the limit. */
+    /** Fills in one pass, so that a value is never taken for a placeholder. It stops once it is over the limit. */
     String fill(String template, Pattern placeholder, Function<MatchResult, String> text) {
         StringBuilder filled = new StringBuilder();
         Matcher found = placeholder.matcher(template);
@@ -49,7 +47,7 @@ public enum Escaping {
             filled.append(between).append(escape(text.apply(found), quoted));
             end = found.end();
             if (filled.length() > Limits.JOB_TEXT) {
-                throw new Refusal(Status.ILLEGAL_BODY, "with its values filled in, the text is too long");
+                return filled.toString();
             }
         }
         return filled.append(template, end, template.length()).toString();
@@ -58,7 +56,7 @@ public enum Escaping {
     private String escape(String value, boolean quoted) {
         return switch (this) {
             case PLAIN -> value;
-            case URL -> percentEncode(value);
+            case URL -> URLEncoder.encode(value, UTF_8).replace("+", "%20");
             case JSON ->
                 quoted ? String.valueOf(JsonStringEncoder.getInstance().quoteAsString(value)) : jsonValue(value);
             case MARKUP ->
@@ -68,13 +66,6 @@ public enum Escaping {
                         .replace("\"", "&quot;")
                         .replace("'", "&#39;");
         };
-    }
-
-    /** A plus is a space only in a query, and two dots would climb a path. */
-    private static String percentEncode(String value) {
-        return value.matches("\\.\\.?")
-                ? value.replace(".", "%2E")
-                : URLEncoder.encode(value, UTF_8).replace("+", "%20");
     }
 
     private static String jsonValue(String value) {

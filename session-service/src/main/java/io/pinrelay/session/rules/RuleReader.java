@@ -3,6 +3,7 @@ package io.pinrelay.session.rules;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.pinrelay.core.Limits;
 import io.pinrelay.core.model.Dashboard;
 import io.pinrelay.core.model.Device;
 import io.pinrelay.core.model.Streams;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the rules out of a dashboard's widgets. One that is switched off or half made is left out. */
 public final class RuleReader {
@@ -31,14 +33,28 @@ public final class RuleReader {
         this.wiring = wiring;
     }
 
-    /** Refuses an eventor with a rule that looks whole and could never run. */
-    public static void check(Widget widget) {
-        if (widget.type() == WidgetType.EVENTOR) {
-            widget.spec().tree().path("rules").forEach(RuleReader::trigger);
-        }
+    /** Refuses an edit that adds a rule or webhook which looks whole and would never run. */
+    public static void check(@Nullable Dashboard before, Dashboard after) {
+        long webhooksBefore =
+                before == null ? 0 : before.widgets(WidgetType.WEBHOOK).count();
+        requireAtMost(
+                Math.max(Limits.WEBHOOKS, webhooksBefore),
+                after.widgets(WidgetType.WEBHOOK).count(),
+                "webhooks");
+        after.widgets(WidgetType.EVENTOR)
+                .filter(eventor -> before == null || !before.widgets().contains(eventor))
+                .forEach(eventor -> check(eventor.spec().tree().path("rules")));
     }
 
-    List<Rule> read() {
+    List<Webhook> webhooks() {
+        return dashboard
+                .widgets(WidgetType.WEBHOOK)
+                .limit(Limits.WEBHOOKS)
+                .flatMap(widget -> Webhook.read(widget).stream())
+                .toList();
+    }
+
+    List<Rule> rules() {
         List<Rule> rules = new ArrayList<>();
         dashboard.widgets(WidgetType.TIMER).forEach(timer -> readTimer(timer, rules));
         dashboard.widgets(WidgetType.EVENTOR).limit(1).forEach(eventor -> readEventor(eventor, rules));
@@ -65,6 +81,7 @@ public final class RuleReader {
                 .path("rules")
                 .valueStream()
                 .filter(json -> json.path("isActive").asBoolean())
+                .limit(Limits.RULES)
                 .distinct()
                 .forEach(json -> storedTrigger(json)
                         .ifPresent(
@@ -91,6 +108,20 @@ public final class RuleReader {
         return new Rule(id(widget, content), wiring.receivers(target), tag ? target : null, trigger, actions);
     }
 
+    private static void check(JsonNode rules) {
+        requireAtMost(Limits.RULES, rules.size(), "rules");
+        for (JsonNode rule : rules) {
+            requireAtMost(Limits.RULE_ACTIONS, rule.path("actions").size(), "actions");
+            trigger(rule);
+        }
+    }
+
+    private static void requireAtMost(long limit, long count, String what) {
+        if (count > limit) {
+            throw new Refusal(Status.NOT_ALLOWED, "too many " + what);
+        }
+    }
+
     private static long id(Widget widget, String content) {
         return UUID.nameUUIDFromBytes((widget.id() + "/" + content).getBytes(UTF_8))
                 .getMostSignificantBits();
@@ -102,6 +133,7 @@ public final class RuleReader {
                 trigger instanceof Schedule && !rule.path("triggerTime").has("localTime");
         return rule.path("actions")
                 .valueStream()
+                .limit(Limits.RULE_ACTIONS)
                 .flatMap(action -> Action.read(action).stream())
                 .filter(action -> !appsTime || action instanceof Action.SetPin || action instanceof Action.Push)
                 .toList();

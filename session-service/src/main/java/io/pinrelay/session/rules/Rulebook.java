@@ -2,34 +2,48 @@ package io.pinrelay.session.rules;
 
 import io.pinrelay.core.model.Dashboard;
 import io.pinrelay.core.model.TargetPin;
-import io.pinrelay.core.model.WidgetType;
 import io.pinrelay.core.model.Wiring;
 import io.pinrelay.protocol.Pin;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 
-/** All that a dashboard does by itself. It is immutable, and empty while the dashboard is inactive. */
+/** All that a dashboard does by itself. It is immutable, and has no rules while the dashboard is inactive. */
 public final class Rulebook {
+    private final Letterhead letterhead;
     private final List<Rule> rules;
+    private final Set<Long> ids = new HashSet<>();
     private final Map<TargetPin, List<Rule>> byPin = new HashMap<>();
     private final Map<TargetPin, List<Webhook>> webhooks = new HashMap<>();
 
     public Rulebook(Dashboard dashboard, Wiring wiring) {
-        rules = dashboard.active() ? new RuleReader(dashboard, wiring).read() : List.of();
+        RuleReader reader = new RuleReader(dashboard, wiring);
+        letterhead = Letterhead.of(dashboard);
+        rules = dashboard.active() ? reader.rules() : List.of();
         for (Rule rule : rules) {
+            ids.add(rule.id());
             if (rule.trigger() instanceof Trigger.Value value) {
                 rule.devices().forEach(device -> add(byPin, new TargetPin(device, value.pin()), rule));
             }
         }
-        dashboard
-                .widgets(WidgetType.WEBHOOK)
-                .filter(widget -> dashboard.active())
-                .forEach(widget -> Webhook.read(widget)
-                        .ifPresent(webhook -> wiring.receivers(widget.target())
-                                .forEach(device -> add(webhooks, new TargetPin(device, webhook.pin()), webhook))));
+        for (Webhook webhook : dashboard.active() ? reader.webhooks() : List.<Webhook>of()) {
+            ids.add(webhook.id());
+            wiring.receivers(webhook.target())
+                    .forEach(device -> add(webhooks, new TargetPin(device, webhook.pin()), webhook));
+        }
+    }
+
+    public Letterhead letterhead() {
+        return letterhead;
+    }
+
+    /** Whether it has the rule or webhook with this id. */
+    public boolean has(long id) {
+        return ids.contains(id);
     }
 
     public List<Rule> triggeredBy(Class<? extends Trigger> kind) {

@@ -9,10 +9,11 @@ import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
+import java.time.zone.ZoneOffsetTransition;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -52,19 +53,27 @@ public record Schedule(LocalTime time, ZoneId clockZone, Set<DayOfWeek> days, Zo
 
     /**
      * The first firing after this epoch millisecond, or {@link Long#MAX_VALUE} if there is none. Each date has one
-     * instant: a time that the clocks skip comes as much later as they jump, and one that they repeat is the first.
+     * instant: a time that the clocks skip comes as they jump, and one that they repeat is the first.
      */
     public long after(long millis) {
         LocalDate today = LocalDate.ofInstant(Instant.ofEpochMilli(millis), clockZone);
         for (int ahead = -1; ahead <= 14; ahead++) {
             LocalDate date = today.plusDays(ahead);
-            Instant firing = ZonedDateTime.of(date, time, clockZone).toInstant();
+            Instant firing = instantOf(date.atTime(time));
             LocalDate day = calendarZone.equals(clockZone) ? date : LocalDate.ofInstant(firing, calendarZone);
             if (firing.toEpochMilli() > millis && days.contains(day.getDayOfWeek())) {
                 return firing.toEpochMilli();
             }
         }
         return Long.MAX_VALUE;
+    }
+
+    /** Shifting a skipped time by the jump would let "on at 02:30" overtake "off at 03:00". */
+    private Instant instantOf(LocalDateTime local) {
+        ZoneOffsetTransition change = clockZone.getRules().getTransition(local);
+        return change != null && change.isGap()
+                ? change.getInstant()
+                : local.atZone(clockZone).toInstant();
     }
 
     private static Set<DayOfWeek> days(JsonNode numbers) {

@@ -1,9 +1,11 @@
 package io.pinrelay.session.rules;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.pinrelay.core.Limits;
 import io.pinrelay.core.jobs.Job;
 import io.pinrelay.core.model.Widget;
 import io.pinrelay.protocol.Pin;
+import io.pinrelay.protocol.Refusal;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.Optional;
@@ -17,9 +19,10 @@ import java.util.regex.Pattern;
  * @param bare the request with its placeholders still in it
  * @param bodyFormat how a value is written into the body, which the Content-Type header decides
  */
-public record Webhook(Pin pin, Job.Webhook bare, Escaping bodyFormat) {
+public record Webhook(int target, Pin pin, Job.Webhook bare, Escaping bodyFormat) {
     private static final Pattern PLACEHOLDER =
             Pattern.compile("/pin(?:\\[(\\d)])?/|%s|/datetime_iso/|device_owner_email");
+    private static final Pattern DOT_SEGMENT = Pattern.compile("[^?#]*/\\.\\.?([/?#]|$)");
 
     static Optional<Webhook> read(Widget widget) {
         JsonNode json = widget.spec().tree();
@@ -44,10 +47,15 @@ public record Webhook(Pin pin, Job.Webhook bare, Escaping bodyFormat) {
                 .map(Job.Header::getValue)
                 .findFirst();
         contentType.ifPresent(type -> request.setBody(json.path("body").asText("")));
-        return Optional.of(new Webhook(widget.pins().get(0), request.build(), Escaping.of(contentType.orElse(""))));
+        return Optional.of(new Webhook(
+                widget.target(), widget.pins().get(0), request.build(), Escaping.of(contentType.orElse(""))));
     }
 
-    /** Refuses to make a request that is over the limit. */
+    public long id() {
+        return bare.getWidget();
+    }
+
+    /** Refuses a value that makes the request too long, or takes it to another path. */
     public Job.Webhook request(String value, String owner, long now) {
         String[] fields = value.split("\0", -1);
         Function<MatchResult, String> text = found -> switch (found.group()) {
@@ -60,9 +68,16 @@ public record Webhook(Pin pin, Job.Webhook bare, Escaping bodyFormat) {
                 yield index < fields.length ? fields[index] : "";
             }
         };
-        return bare.toBuilder()
-                .setUrl(Escaping.URL.fill(bare.getUrl(), PLACEHOLDER, text))
-                .setBody(bodyFormat.fill(bare.getBody(), PLACEHOLDER, text))
-                .build();
+        String url = Escaping.URL.fill(bare.getUrl(), PLACEHOLDER, text);
+        String body = bodyFormat.fill(bare.getBody(), PLACEHOLDER, text);
+        if (Math.max(url.length(), body.length()) > Limits.JOB_TEXT) {
+            throw Refusal.illegal("with its values filled in, the request is too long");
+        }
+        // No encoding protects these: servers take %2E for a dot.
+        if (DOT_SEGMENT.matcher(url).lookingAt()
+                && !DOT_SEGMENT.matcher(bare.getUrl()).lookingAt()) {
+            throw Refusal.illegal("a value of one or two dots cannot be part of a path");
+        }
+        return bare.toBuilder().setUrl(url).setBody(body).build();
     }
 }

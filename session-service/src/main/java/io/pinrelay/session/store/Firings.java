@@ -12,7 +12,6 @@ import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.SqlClient;
 import io.vertx.sqlclient.Tuple;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,7 +35,7 @@ public final class Firings {
      * One rule at one instant.
      *
      * @param claimant a random number that stays the same in every attempt
-     * @param cells the values that it writes, which are stored with the claim, as are its jobs
+     * @param cells the values that it writes, which are stored with the claim, as are its jobs. No two are for one pin
      */
     public record Firing(int dashboard, long rule, long instant, long claimant, List<Cell> cells, List<Job> jobs) {}
 
@@ -104,12 +103,11 @@ public final class Firings {
     }
 
     private Future<Void> storeEffects(SqlClient transaction, List<Firing> firings) {
-        Map<List<Long>, Cell> lastOfEachPin = new HashMap<>();
-        firings.forEach(firing -> firing.cells()
-                .forEach(cell -> lastOfEachPin.put(List.of(cell.getTarget(), (long) cell.getSlot()), cell)));
+        List<Cell> cells =
+                firings.stream().flatMap(firing -> firing.cells().stream()).toList();
         List<Job> work =
                 firings.stream().flatMap(firing -> firing.jobs().stream()).toList();
-        return CellTable.write(transaction, List.copyOf(lastOfEachPin.values()))
+        return CellTable.write(transaction, cells)
                 .compose(written -> work.isEmpty() ? Future.succeededFuture() : jobs.submit(transaction, work));
     }
 }

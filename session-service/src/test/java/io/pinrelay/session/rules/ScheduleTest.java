@@ -22,9 +22,9 @@ class ScheduleTest {
     }
 
     @Test
-    void aSkippedTimeRunsOnceWhenTheClocksHaveJumped() {
+    void aSkippedTimeRunsOnceAsTheClocksJump() {
         assertThat(firings("{'localTime': '02:30', 'tzName': 'Europe/Berlin'}", "2027-03-27T12:00:00Z", 2))
-                .containsExactly("2027-03-28T01:30:00Z", "2027-03-29T00:30:00Z");
+                .containsExactly("2027-03-28T01:00:00Z", "2027-03-29T00:30:00Z");
     }
 
     @Test

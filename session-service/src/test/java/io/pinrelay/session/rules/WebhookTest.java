@@ -34,8 +34,10 @@ class WebhookTest {
         assertThat(url.getPath()).isEqualTo("/in");
         assertThat(url.getRawQuery()).doesNotContain("&").containsOnlyOnce("=");
         assertThat(url.getQuery()).isEqualTo("v=" + HOSTILE);
-        assertThat(request("https://example.com/a//pin//b", null, "", "..").getUrl())
-                .isEqualTo("https://example.com/a/%2E%2E/b");
+        assertThatThrownBy(() -> request("https://example.com/a//pin//b", null, "", ".."))
+                .isInstanceOf(Refusal.class);
+        assertThat(request("https://example.com/a?b=//pin/", null, "", "..").getUrl())
+                .endsWith("?b=/..");
     }
 
     @Test
