@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** From the settings to the properties of a Kafka client. No message repeats a value of the file, which has passwords. */
 final class KafkaProperties {
-    /** Kafka itself allows, and ignores, a listener's name in front. */
-    private static final Pattern SERVER = Pattern.compile("(?:\\w+://)?(?:[\\w.-]+|\\[[\\w:.%]+]):(?<port>\\d{1,5})");
+    /** Kafka would take SSL:// in front, ignore it, and connect without TLS. */
+    private static final Pattern SERVER = Pattern.compile("(?:[\\w.-]+|\\[[\\w:.%]+]):(?<port>\\d{1,5})");
 
     private static final Pattern KEY = Pattern.compile("[a-z][\\w-]*(\\.[\\w-]+)+|acks|retries");
 
@@ -27,7 +27,8 @@ final class KafkaProperties {
         Map<String, String> file = values.optional(Setting.KAFKA_CONFIG, name -> read(Path.of(name)));
         if (servers == null) {
             if (file != null) {
-                throw new StartFailure(Setting.KAFKA_CONFIG.variable() + " needs " + Setting.KAFKA.variable() + " to be set too");
+                throw new StartFailure(
+                        Setting.KAFKA_CONFIG.variable() + " needs " + Setting.KAFKA.variable() + " to be set too");
             }
             return null;
         }
@@ -39,7 +40,9 @@ final class KafkaProperties {
     private static String servers(String list) {
         List<String> servers = List.of(list.split("[,\\s]+"));
         if (servers.isEmpty() || !servers.stream().allMatch(KafkaProperties::isServer)) {
-            throw new IllegalArgumentException("expected host:port, or several with commas between them");
+            throw new IllegalArgumentException(
+                    "expected host:port, or several with commas between them; TLS and SASL are set in "
+                            + Setting.KAFKA_CONFIG.variable());
         }
         return String.join(",", servers);
     }
@@ -60,8 +63,9 @@ final class KafkaProperties {
         for (String key : properties.stringPropertyNames()) {
             // Kafka ignores a name that it does not know, and would go on without the TLS that the line asks for.
             if (!KEY.matcher(key).matches()) {
-                throw new IllegalArgumentException(file + " has a line that does not start with a property's name, such as"
-                        + " security.protocol; a value that goes on in the next line needs a \\ as its line's last character");
+                throw new IllegalArgumentException(
+                        file + " has a line that does not start with a property's name, such as"
+                                + " security.protocol; a value that goes on in the next line needs a \\ as its line's last character");
             }
             stripped.put(key, properties.getProperty(key).strip());
         }

@@ -12,6 +12,8 @@ import io.pinrelay.telemetry.kafka.Processor;
 import io.pinrelay.telemetry.kafka.Publisher;
 import io.pinrelay.telemetry.kafka.Topic;
 import io.pinrelay.telemetry.store.RollupStore;
+import io.vertx.sqlclient.Row;
+import io.vertx.sqlclient.Tuple;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -27,12 +29,16 @@ final class TelemetryWiring {
 
     static Telemetry start(Assembly node, DataFolder folder) {
         KafkaSettings kafka = node.settings().kafka();
-        Detour detour = kafka == null ? null : startDetour(node, topic(kafka));
+        Detour detour = kafka == null ? null : startDetour(node, topic(node, kafka));
         return node.deploy(
                 "telemetry",
                 6,
                 new TelemetryService(
-                        node.database(2, PATIENT), node.settings().retention(), folder.spool("telemetry"), node.clock(), detour));
+                        node.database(2, PATIENT),
+                        node.settings().retention(),
+                        folder.spool("telemetry"),
+                        node.clock(),
+                        detour));
     }
 
     static void startProcessor(Assembly process) {
@@ -40,7 +46,7 @@ final class TelemetryWiring {
         if (kafka == null) {
             throw new StartFailure("set " + Setting.KAFKA.variable() + " to the Kafka that the nodes use");
         }
-        startProcessor(process, topic(kafka));
+        startProcessor(process, topic(process, kafka));
     }
 
     private static Detour startDetour(Assembly node, Topic topic) {
@@ -58,8 +64,14 @@ final class TelemetryWiring {
         deploy(process, "the processor", new Processor(topic, database, store));
     }
 
-    private static Topic topic(KafkaSettings kafka) {
-        Topic topic = new Topic(kafka);
+    private static Topic topic(Assembly process, KafkaSettings kafka) {
+        Database database = process.database(1, PATIENT);
+        Row cluster = database.query("select id::text from node.cluster", Tuple.tuple())
+                .eventually(database::close)
+                .await()
+                .iterator()
+                .next();
+        Topic topic = new Topic(kafka, cluster.getString(0));
         try {
             topic.check();
         } catch (IllegalArgumentException e) {

@@ -32,9 +32,10 @@ final class BatchQueue {
     private final long maxBytes;
     private final NavigableMap<Long, Label> labels = new TreeMap<>();
     private final Queue<Long> pins = new PriorityQueue<>();
-    private final Trouble lost = new Trouble(LOG, "The history spool is full, and drops its oldest readings", "readings");
-    private final Trouble unpublished =
-            new Trouble(LOG, "The history spool is full, and drops batches that Postgres has but Kafka lacks", "batches");
+    private final Trouble lost =
+            new Trouble(LOG, "The history spool is full, and drops its oldest readings", "readings");
+    private final Trouble unpublished = new Trouble(
+            LOG, "The history spool is full, and drops batches that Postgres has but Kafka lacks", "batches");
     private long bytes;
     private long storedUpTo;
     private long publishedUpTo;
@@ -66,7 +67,9 @@ final class BatchQueue {
 
     /** The oldest batch whose key is greater than the first of these, and at most the second. */
     Optional<Waiting> between(long after, long upTo) {
-        return Optional.ofNullable(labels.higherKey(after)).filter(next -> next <= upTo).map(next -> new Waiting(next, read(next).getBatch()));
+        return Optional.ofNullable(labels.higherKey(after))
+                .filter(next -> next <= upTo)
+                .map(next -> new Waiting(next, read(next).getBatch()));
     }
 
     /** The oldest batches that are not known to be in Postgres. */
@@ -115,7 +118,8 @@ final class BatchQueue {
                 break;
             }
             if (oldest.key() > storedUpTo) {
-                lost.add(Tally.readingsIn(RowsCodec.decode(read(oldest.key()).getBatch().getRows())));
+                lost.add(Tally.readingsIn(
+                        RowsCodec.decode(read(oldest.key()).getBatch().getRows())));
             } else if (oldest.key() > publishedUpTo) {
                 unpublished.add(1);
             }

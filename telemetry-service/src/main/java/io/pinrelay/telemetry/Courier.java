@@ -27,7 +27,10 @@ final class Courier implements Route {
     private final Origins origins;
     private final Rounds rounds = new Rounds(
             this::carryOldest,
-            new Trouble(LoggerFactory.getLogger(Courier.class), "History cannot be stored, and waits in the spool", "attempts"));
+            new Trouble(
+                    LoggerFactory.getLogger(Courier.class),
+                    "History cannot be stored, and waits in the spool",
+                    "attempts"));
 
     Courier(Journal journal, Disk disk, Origins origins) {
         this.journal = journal;

@@ -8,7 +8,7 @@ import java.time.Duration;
  * The way through Kafka, as a node sees it. It names no class of Kafka's, so a node without Kafka loads none.
  *
  * @param forQueries how long a query leaves it to the processors, before the node stores its batches itself
- * @param resendAfter how long the oldest batch may fail to arrive before it is published again
+ * @param resendAfter how long the oldest batch may fail to arrive before it is published again, which then doubles
  * @param bypassAfter how long it may fail to arrive before the node stores its batches itself
  */
 public record Detour(Outlet outlet, Duration forQueries, Duration resendAfter, Duration bypassAfter) {

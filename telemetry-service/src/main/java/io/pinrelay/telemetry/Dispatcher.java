@@ -20,7 +20,10 @@ final class Dispatcher {
     private final Set<UUID> entered = new HashSet<>();
     private final Rounds rounds = new Rounds(
             this::publishNext,
-            new Trouble(LoggerFactory.getLogger(Dispatcher.class), "History cannot be published to Kafka for now", "attempts"));
+            new Trouble(
+                    LoggerFactory.getLogger(Dispatcher.class),
+                    "History cannot be published to Kafka for now",
+                    "attempts"));
     private Future<Void> lastRound = Future.failedFuture("an earlier run may have left batches");
     private long ticks;
     private boolean closed;
@@ -59,11 +62,11 @@ final class Dispatcher {
      * alone goes again. If it then arrives and one that was published with it stays overdue, all of those go again.
      */
     void overdue(long oldest) {
-        if (!hasPublished(oldest) || oldest <= resendUpTo) {
+        if (!hasPublished(oldest)) {
             return;
         }
         resentUpTo = oldest - 1;
-        if (oldest <= suspectUpTo) {
+        if (oldest > resendUpTo && oldest <= suspectUpTo) {
             resendUpTo = suspectUpTo;
         } else {
             resendUpTo = oldest;
@@ -96,7 +99,9 @@ final class Dispatcher {
                         return succeededFuture();
                     }
                     publishedUpTo = key;
-                    return closed ? succeededFuture() : disk.run(() -> journal.queue().publishedUpTo(key));
+                    return closed
+                            ? succeededFuture()
+                            : disk.run(() -> journal.queue().publishedUpTo(key));
                 })
                 .map(true);
     }

@@ -1,7 +1,6 @@
 package io.pinrelay.telemetry;
 
 import static java.util.Comparator.comparingLong;
-import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toCollection;
 
@@ -16,7 +15,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Predicate;
 import org.slf4j.Logger;
@@ -29,9 +27,6 @@ import org.slf4j.LoggerFactory;
 final class Journal implements AutoCloseable {
     /** A transaction of this size ends well within its time-out on slow hardware too. */
     static final int MAX_BATCH_ROWS = 5_000;
-
-    /** A batch keeps within this, so that its transaction needs few partitions however its readings are dated. */
-    static final long BATCH_SPAN_MILLIS = 30 * Step.DAY.millis();
 
     /** Unsealed entries are rewritten as one when they take this many bytes for each row that they add up to. */
     private static final int COMPACT_AT_BYTES_PER_ROW = 500;
@@ -51,7 +46,8 @@ final class Journal implements AutoCloseable {
     private final UUID origin = UUID.randomUUID();
     private final Origins origins;
     private final long idKey;
-    private final Trouble stranded = new Trouble(LOG, "The history spool cannot be written, and readings are dropped", "readings");
+    private final Trouble stranded =
+            new Trouble(LOG, "The history spool cannot be written, and readings are dropped", "readings");
     private TallyTable unsealed = new TallyTable(Step.MINUTE);
     private long unsealedBytes;
     private long sequence;
@@ -166,17 +162,15 @@ final class Journal implements AutoCloseable {
     /** An account's rows lie together, so that they make few messages. */
     private List<SpoolEntry> batches(List<Tally> tallies) {
         List<SpoolEntry> entries = new ArrayList<>();
-        Map<Long, List<Tally>> spans = tallies.stream()
-                .collect(groupingBy(tally -> tally.lastTime / BATCH_SPAN_MILLIS, TreeMap::new, toCollection(ArrayList::new)));
-        for (List<Tally> span : spans.values()) {
-            span.sort(comparingLong((Tally tally) -> tally.account).thenComparingLong(tally -> tally.series));
-            for (int from = 0; from < span.size(); from += MAX_BATCH_ROWS) {
-                Batch.Builder batch = Batch.newBuilder()
-                        .setOrigin(origin.toString())
-                        .setSequence(++sequence)
-                        .setRows(RowsCodec.encode(span.subList(from, Math.min(from + MAX_BATCH_ROWS, span.size()))));
-                entries.add(SpoolEntry.newBuilder().setBatch(batch).build());
-            }
+        List<Tally> sorted = tallies.stream()
+                .sorted(comparingLong((Tally tally) -> tally.account).thenComparingLong(tally -> tally.series))
+                .toList();
+        for (int from = 0; from < sorted.size(); from += MAX_BATCH_ROWS) {
+            Batch.Builder batch = Batch.newBuilder()
+                    .setOrigin(origin.toString())
+                    .setSequence(++sequence)
+                    .setRows(RowsCodec.encode(sorted.subList(from, Math.min(from + MAX_BATCH_ROWS, sorted.size()))));
+            entries.add(SpoolEntry.newBuilder().setBatch(batch).build());
         }
         return entries;
     }

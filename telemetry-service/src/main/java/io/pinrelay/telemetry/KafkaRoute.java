@@ -40,6 +40,7 @@ final class KafkaRoute implements Route {
     private long deliveringSince;
     private long oldestKey;
     private long oldestSince;
+    private Duration resendAfter = Duration.ZERO;
 
     KafkaRoute(Journal journal, Disk disk, Origins origins, Courier courier, Detour detour) {
         this.journal = journal;
@@ -117,6 +118,7 @@ final class KafkaRoute implements Route {
         if (oldest.key() != oldestKey) {
             oldestKey = oldest.key();
             oldestSince = System.nanoTime();
+            resendAfter = detour.resendAfter();
         }
         if (!awaitedByQuery.isComplete() && hasPassed(detour.forQueries(), deliveringSince)) {
             return courier.deliver().map(true);
@@ -135,7 +137,8 @@ final class KafkaRoute implements Route {
                         bypassed.end();
                         return release(settled.get(settled.size() - 1).key());
                     }
-                    if (hasPassed(detour.resendAfter(), oldestSince)) {
+                    if (hasPassed(resendAfter, oldestSince)) {
+                        resendAfter = resendAfter.multipliedBy(2);
                         dispatcher.overdue(oldest.key());
                     }
                     return succeededFuture(false);

@@ -3,6 +3,7 @@ package io.pinrelay.telemetry;
 import static java.util.stream.Collectors.toCollection;
 
 import io.pinrelay.telemetry.proto.Batch;
+import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.sqlclient.SqlClient;
@@ -12,15 +13,18 @@ import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Finds the readings of a series that a snapshot of Postgres lacks. The service's context owns a lookout. */
+/** Finds the readings of a series that a snapshot of Postgres lacks. Any thread may use it. */
 final class Lookout {
     private record Sealed(Shares.Id share, Tally tally) {}
 
+    private final Context owner;
     private final Pipeline pipeline;
     private final Journal journal;
     private final Disk disk;
 
-    Lookout(Pipeline pipeline, Journal journal, Disk disk) {
+    /** @param owner the context that owns the pipeline */
+    Lookout(Context owner, Pipeline pipeline, Journal journal, Disk disk) {
+        this.owner = owner;
         this.pipeline = pipeline;
         this.journal = journal;
         this.disk = disk;
@@ -38,13 +42,16 @@ final class Lookout {
     }
 
     private Future<List<Tally>> missingAfter(long pin, SqlClient snapshot, Predicate<Shares.Id> settled, long series) {
-        return pipeline.unsealedOf(series).compose(unsealed -> {
+        return Contexts.call(owner, () -> pipeline.unsealedOf(series)).compose(unsealed -> {
             Promise<List<Sealed>> sealed = Promise.promise();
             search(series, pin, unsealed.newestBatchKey(), new ArrayList<>(), sealed);
             return sealed.future()
-                    .map(all -> all.stream().filter(row -> !settled.test(row.share())).toList())
+                    .map(all -> all.stream()
+                            .filter(row -> !settled.test(row.share()))
+                            .toList())
                     .compose(unsettled -> withoutReceipt(snapshot, unsettled))
-                    .map(missing -> Stream.concat(missing, unsealed.tallies().stream()).collect(toCollection(ArrayList::new)));
+                    .map(missing ->
+                            Stream.concat(missing, unsealed.tallies().stream()).collect(toCollection(ArrayList::new)));
         });
     }
 
@@ -68,6 +75,8 @@ final class Lookout {
 
     private static Future<Stream<Tally>> withoutReceipt(SqlClient snapshot, List<Sealed> rows) {
         return Origins.receiptsIn(snapshot, rows.stream().map(Sealed::share).toList())
-                .map(receipts -> rows.stream().filter(row -> !receipts.contains(row.share())).map(Sealed::tally));
+                .map(receipts -> rows.stream()
+                        .filter(row -> !receipts.contains(row.share()))
+                        .map(Sealed::tally));
     }
 }

@@ -74,7 +74,11 @@ public final class Origins {
                         return succeededFuture();
                     }
                     Set<Long> added = Set.of(accounts);
-                    return addAny(transaction, rows.stream().filter(row -> !added.contains(row.account)).toList());
+                    return addAny(
+                            transaction,
+                            rows.stream()
+                                    .filter(row -> !added.contains(row.account))
+                                    .toList());
                 }));
     }
 
@@ -94,18 +98,26 @@ public final class Origins {
                 .addArrayOfLong(oldest.stream().map(Label::sequence).toArray(Long[]::new))
                 .addArrayOfInteger(oldest.stream().map(Label::shares).toArray(Integer[]::new));
         return database.query(ARRIVED, batches).compose(rows -> {
-            int arrived = (int) rows.stream().takeWhile(row -> row.getBoolean(0)).count();
+            int arrived =
+                    (int) rows.stream().takeWhile(row -> row.getBoolean(0)).count();
             return arrived == 0
                     ? succeededFuture(List.of())
-                    : database.query(RAISE, Tuple.of(origin, spool, oldest.get(arrived - 1).sequence()))
+                    : database.query(
+                                    RAISE,
+                                    Tuple.of(
+                                            origin,
+                                            spool,
+                                            oldest.get(arrived - 1).sequence()))
                             .map(oldest.subList(0, arrived));
         });
     }
 
     /** Forgets a spool's earlier runs, of which it has no batch. Copies that are still on the topic then count for nothing. */
     Future<Void> forgetAllBut(Journal.Origins origins) {
-        Tuple arguments = Tuple.of(origins.spool()).addArrayOfUUID(origins.live().toArray(UUID[]::new));
-        return database.query("SELECT telemetry.forget_origins($1, $2)", arguments).mapEmpty();
+        Tuple arguments =
+                Tuple.of(origins.spool()).addArrayOfUUID(origins.live().toArray(UUID[]::new));
+        return database.query("SELECT telemetry.forget_origins($1, $2)", arguments)
+                .mapEmpty();
     }
 
     /** Which shares of these origins a snapshot sees as settled. */
@@ -113,7 +125,8 @@ public final class Origins {
         return snapshot.preparedQuery(WATERMARKS)
                 .execute(Tuple.tuple().addArrayOfUUID(origins.toArray(UUID[]::new)))
                 .map(rows -> {
-                    Map<UUID, Long> watermarks = rows.stream().collect(toMap(row -> row.getUUID(0), row -> row.getLong(1)));
+                    Map<UUID, Long> watermarks =
+                            rows.stream().collect(toMap(row -> row.getUUID(0), row -> row.getLong(1)));
                     return share -> share.sequence() <= watermarks.getOrDefault(share.origin(), 0L);
                 });
     }

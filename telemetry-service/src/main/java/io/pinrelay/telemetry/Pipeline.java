@@ -40,7 +40,13 @@ final class Pipeline {
     private boolean hurriedSinceTick;
     private @Nullable Promise<Void> awaitedFlush;
 
-    Pipeline(Recorders recorders, Journal journal, Disk disk, Origins origins, @Nullable Detour detour, InstantSource clock) {
+    Pipeline(
+            Recorders recorders,
+            Journal journal,
+            Disk disk,
+            Origins origins,
+            @Nullable Detour detour,
+            InstantSource clock) {
         this.recorders = recorders;
         this.journal = journal;
         this.disk = disk;
@@ -78,10 +84,10 @@ final class Pipeline {
 
     /** Copies of a series' readings that are in no batch, and the key of the newest batch at that moment. */
     Future<Unsealed> unsealedOf(long series) {
-        Future<Unsealed> found = lastTurn
-                .transform(previous -> recorders.peek(series))
+        Future<Unsealed> found = lastTurn.transform(previous -> recorders.peek(series))
                 .compose(inLoops -> disk.call(() -> new Unsealed(
-                        Stream.concat(journal.unsealedOf(series).stream(), inLoops.stream()).toList(),
+                        Stream.concat(journal.unsealedOf(series).stream(), inLoops.stream())
+                                .toList(),
                         journal.queue().newestKey())));
         lastTurn = found;
         return found;
@@ -139,11 +145,8 @@ final class Pipeline {
     /** Writes take turns, because collecting ends the life of the tallies that were collected before. */
     private Future<?> write(boolean evenIfEmpty, Consumer<List<Tally>> toJournal) {
         boolean needed = evenIfEmpty || lastWrite.failed();
-        lastWrite = lastTurn
-                .transform(previous -> recorders.collect())
-                .compose(news -> needed || !news.isEmpty()
-                        ? disk.run(() -> toJournal.accept(news))
-                        : succeededFuture())
+        lastWrite = lastTurn.transform(previous -> recorders.collect())
+                .compose(news -> needed || !news.isEmpty() ? disk.run(() -> toJournal.accept(news)) : succeededFuture())
                 .onComplete(unwritable::observe);
         lastTurn = lastWrite;
         return lastWrite;

@@ -18,7 +18,7 @@ final class Rounds {
         this.trouble = trouble;
     }
 
-    /** Succeeds when a step that began after the call has found no work, and fails with the first step that does. */
+    /** Succeeds when a step that began after the call has found no work, or fails as the first failing step does. */
     Future<Void> finish() {
         calledSinceLastStep = true;
         Promise<Void> current = round;

@@ -9,7 +9,6 @@ import io.pinrelay.telemetry.proto.Rows;
 import io.pinrelay.telemetry.proto.Share;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import java.util.UUID;
 
 /** A batch travels through Kafka as one share for each account. How it splits depends on nothing but the batch. */
@@ -21,7 +20,7 @@ public final class Shares {
     public record Id(UUID origin, long sequence, long account) {}
 
     /** A share whose rows Postgres will take. */
-    public record Decoded(Id id, List<Tally> tallies) {}
+    public record Decoded(String cluster, Id id, List<Tally> tallies) {}
 
     private Shares() {}
 
@@ -34,23 +33,34 @@ public final class Shares {
                         .setOrigin(batch.getOrigin())
                         .setSequence(batch.getSequence())
                         .setAccount(account.getKey())
-                        .setRows(RowsCodec.encode(account.getValue()).toBuilder().clearAccountDelta())
+                        .setRows(
+                                RowsCodec.encode(account.getValue()).toBuilder().clearAccountDelta())
                         .build())
                 .toList();
     }
 
     /** A batch is sorted by account, so each change of account starts a share. */
     static int countIn(Batch batch) {
-        return 1 + (int) batch.getRows().getAccountDeltaList().stream().skip(1).filter(delta -> delta != 0).count();
+        return 1
+                + (int) batch.getRows().getAccountDeltaList().stream()
+                        .skip(1)
+                        .filter(delta -> delta != 0)
+                        .count();
     }
 
-    /** @throws IllegalArgumentException if no node would have written this, with the reason */
+    /**
+     * Reads a message from the topic.
+     *
+     * @throws IllegalArgumentException if no node would have written this, with the reason
+     */
     public static Decoded decode(byte[] message) {
         Share share = parse(message);
         Rows rows = share.getRows();
         int size = rows.getCountCount();
         require(size > 0 && size <= Journal.MAX_BATCH_ROWS, "it has no rows, or too many");
-        require(rows.getCountList().stream().allMatch(count -> count > 0 && count <= MAX_COUNT), "a count is out of range");
+        require(
+                rows.getCountList().stream().allMatch(count -> count > 0 && count <= MAX_COUNT),
+                "a count is out of range");
         long spread = rows.getCountList().stream().filter(count -> count > 1).count();
         require(
                 rows.getSeriesDeltaCount() == size
@@ -63,10 +73,8 @@ public final class Shares {
                 "its columns differ in length");
         List<Tally> tallies = RowsCodec.decode(rows);
         require(tallies.stream().allMatch(Shares::hasSoundValues), "a value is not finite, or out of order");
-        LongSummaryStatistics times = tallies.stream().mapToLong(tally -> tally.lastTime).summaryStatistics();
-        require(Tally.canHold(times.getMin()) && Tally.canHold(times.getMax()), "a time is out of range");
-        require(times.getMax() - times.getMin() < Journal.BATCH_SPAN_MILLIS, "its times are too far apart");
-        return new Decoded(new Id(origin(share), share.getSequence(), share.getAccount()), tallies);
+        require(tallies.stream().allMatch(tally -> Tally.canHold(tally.lastTime)), "a time is out of range");
+        return new Decoded(share.getCluster(), new Id(origin(share), share.getSequence(), share.getAccount()), tallies);
     }
 
     private static Share parse(byte[] message) {

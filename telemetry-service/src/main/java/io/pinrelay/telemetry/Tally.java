@@ -26,7 +26,10 @@ public final class Tally {
     }
 
     static List<Tally> copiesOf(long series, Collection<Tally> among) {
-        return among.stream().filter(tally -> tally.series == series).map(Tally::copy).toList();
+        return among.stream()
+                .filter(tally -> tally.series == series)
+                .map(Tally::copy)
+                .toList();
     }
 
     static long readingsIn(Collection<Tally> tallies) {

@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Rolls readings up into minutes, hours and days. They go from the event loops ({@link LoopRecorder}) to the node's
- * disk ({@link Journal}), and from there to Postgres ({@link RollupStore}), at the pace that {@link Pipeline} sets.
+ * disk ({@link Journal}), and from there to Postgres ({@link RollupStore}), at the pace that {@link Pipeline} sets:
+ * straight ({@link Courier}) or through Kafka ({@link KafkaRoute}). {@link Origins} lets each in once.
  */
 public final class TelemetryService extends VerticleBase implements Telemetry {
     private static final long MAX_SPOOL_BYTES = 256L << 20;
@@ -44,7 +45,7 @@ public final class TelemetryService extends VerticleBase implements Telemetry {
     private final @Nullable Detour detour;
     private final Recorders recorders;
     private @Nullable Pipeline pipeline;
-    private @Nullable Lookout lookout;
+    private volatile @Nullable Lookout lookout;
     private long timer;
 
     public TelemetryService(Database database, Retention retention, Path spoolFile, InstantSource clock) {
@@ -52,11 +53,18 @@ public final class TelemetryService extends VerticleBase implements Telemetry {
     }
 
     /** With a detour, batches go to Postgres through Kafka. */
-    public TelemetryService(Database database, Retention retention, Path spoolFile, InstantSource clock, @Nullable Detour detour) {
+    public TelemetryService(
+            Database database, Retention retention, Path spoolFile, InstantSource clock, @Nullable Detour detour) {
         this(database, retention, spoolFile, clock, detour, MAX_SPOOL_BYTES);
     }
 
-    TelemetryService(Database database, Retention retention, Path spoolFile, InstantSource clock, @Nullable Detour detour, long maxSpoolBytes) {
+    TelemetryService(
+            Database database,
+            Retention retention,
+            Path spoolFile,
+            InstantSource clock,
+            @Nullable Detour detour,
+            long maxSpoolBytes) {
         this.store = new RollupStore(database, retention, clock);
         this.origins = new Origins(database, store);
         this.history = new History(database, new Backlog(), clock);
@@ -70,17 +78,18 @@ public final class TelemetryService extends VerticleBase implements Telemetry {
     @Override
     public Future<?> start() {
         Disk disk = new Disk(vertx);
-        return disk.call(() -> new Journal(spoolFile, maxSpoolBytes, detour != null)).compose(journal -> {
-            Pipeline started = new Pipeline(recorders, journal, disk, origins, detour, clock);
-            pipeline = started;
-            lookout = new Lookout(started, journal, disk);
-            Janitor janitor = store.janitor();
-            timer = vertx.setPeriodic(TICK_MILLIS, id -> {
-                janitor.tick();
-                started.tick();
-            });
-            return tryFlushAll(started);
-        });
+        return disk.call(() -> new Journal(spoolFile, maxSpoolBytes, detour != null))
+                .compose(journal -> {
+                    Pipeline started = new Pipeline(recorders, journal, disk, origins, detour, clock);
+                    pipeline = started;
+                    lookout = new Lookout(context, started, journal, disk);
+                    Janitor janitor = store.janitor();
+                    timer = vertx.setPeriodic(TICK_MILLIS, id -> {
+                        janitor.tick();
+                        started.tick();
+                    });
+                    return tryFlushAll(started);
+                });
     }
 
     @Override
@@ -129,7 +138,7 @@ public final class TelemetryService extends VerticleBase implements Telemetry {
 
         @Override
         public Future<List<Tally>> missingFrom(SqlClient snapshot, long series) {
-            return Contexts.call(context, () -> requireNonNull(lookout, NOT_RUNNING).missingFrom(snapshot, series));
+            return requireNonNull(lookout, NOT_RUNNING).missingFrom(snapshot, series);
         }
     }
 }

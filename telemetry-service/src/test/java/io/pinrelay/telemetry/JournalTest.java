@@ -50,7 +50,9 @@ class JournalTest {
         List<Tally> tallies = new ArrayList<>();
         try (Journal journal = new Journal(file, Long.MAX_VALUE, false)) {
             journal.seal(List.of(), tally -> true);
-            for (var next = journal.queue().nextToStore(); next.isPresent(); next = journal.queue().nextToStore()) {
+            for (var next = journal.queue().nextToStore();
+                    next.isPresent();
+                    next = journal.queue().nextToStore()) {
                 tallies.addAll(RowsCodec.decode(next.get().batch().getRows()));
                 journal.queue().storedUpTo(next.get().key());
             }

@@ -75,7 +75,8 @@ abstract class ServiceFixture {
     /** Stores a batch the direct way. */
     void apply(UUID spoolId, Batch batch) {
         UUID origin = UUID.fromString(batch.getOrigin());
-        done(new Origins(database, store()).apply(spoolId, origin, batch.getSequence(), RowsCodec.decode(batch.getRows())));
+        done(new Origins(database, store())
+                .apply(spoolId, origin, batch.getSequence(), RowsCodec.decode(batch.getRows())));
     }
 
     synchronized void advance(long millis) {

@@ -43,7 +43,9 @@ class SurvivalTest extends ServiceFixture {
             journal.write(List.of(new Tally().reset(PIN, 20, now)));
             List<Runnable> nextSteps = List.of(
                     () -> journal.seal(List.of(), tally -> true),
-                    () -> apply(journal.origins().spool(), journal.queue().nextToStore().orElseThrow().batch()),
+                    () -> apply(
+                            journal.origins().spool(),
+                            journal.queue().nextToStore().orElseThrow().batch()),
                     () -> journal.queue().storedUpTo(journal.queue().newestKey()));
             nextSteps.stream()
                     .limit(List.of(KilledAfter.values()).indexOf(step))
@@ -178,7 +180,8 @@ class SurvivalTest extends ServiceFixture {
     @Test
     void aFullSpoolDropsItsOldestBatches() {
         int roomForTwoBatches = 160;
-        Node node = new Node(new TelemetryService(database, Retention.FOREVER, spool, this::instant, null, roomForTwoBatches));
+        Node node = new Node(
+                new TelemetryService(database, Retention.FOREVER, spool, this::instant, null, roomForTwoBatches));
         postgres.goDown();
         for (int minute = 0; minute < 5; minute++) {
             node.record(PIN, minute);

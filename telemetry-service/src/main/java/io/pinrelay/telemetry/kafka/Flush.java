@@ -2,14 +2,11 @@ package io.pinrelay.telemetry.kafka;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.pinrelay.core.history.Step;
 import io.pinrelay.telemetry.Shares;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
@@ -21,24 +18,21 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 record Flush(List<Shares.Decoded> shares, List<Undecodable> undecodable, Map<Integer, Long> nextOffsets) {
     private static final int ENOUGH_ROWS = 5_000;
 
-    /** Each day may be a partition for the transaction to make and lock. */
-    private static final int ENOUGH_DAYS = 30;
-
     record Undecodable(ConsumerRecord<byte[], byte[]> message, String reason) {}
 
-    /** Takes messages until it has enough for a transaction. */
-    static Flush take(Iterator<ConsumerRecord<byte[], byte[]>> messages) {
+    /** Takes messages until it has enough for a transaction. It passes over those of other clusters. */
+    static Flush take(Iterator<ConsumerRecord<byte[], byte[]>> messages, String cluster) {
         Flush flush = new Flush(new ArrayList<>(), new ArrayList<>(), new TreeMap<>());
-        Set<Long> days = new HashSet<>();
         int rows = 0;
-        while (messages.hasNext() && rows < ENOUGH_ROWS && days.size() < ENOUGH_DAYS) {
+        while (messages.hasNext() && rows < ENOUGH_ROWS) {
             ConsumerRecord<byte[], byte[]> message = messages.next();
             flush.nextOffsets.put(message.partition(), message.offset() + 1);
             try {
                 Shares.Decoded share = Shares.decode(valueOf(message));
-                flush.shares.add(share);
-                rows += share.tallies().size();
-                share.tallies().forEach(tally -> days.add(tally.start(Step.DAY)));
+                if (share.cluster().equals(cluster)) {
+                    flush.shares.add(share);
+                    rows += share.tallies().size();
+                }
             } catch (IllegalArgumentException e) {
                 flush.undecodable.add(new Undecodable(message, String.valueOf(e.getMessage())));
             }

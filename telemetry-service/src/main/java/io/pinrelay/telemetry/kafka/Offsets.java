@@ -68,7 +68,9 @@ final class Offsets {
                 .addArrayOfInteger(partitions.toArray(Integer[]::new))
                 .addArrayOfLong(partitions.stream().map(known::get).toArray(Long[]::new))
                 .addArrayOfLong(flush.nextOffsets().values().toArray(Long[]::new))
-                .addArrayOfLong(partitions.stream().map(partition -> undecodableIn(flush, partition)).toArray(Long[]::new));
+                .addArrayOfLong(partitions.stream()
+                        .map(partition -> undecodableIn(flush, partition))
+                        .toArray(Long[]::new));
         return transaction
                 .preparedQuery(MOVE)
                 .execute(arguments)
@@ -99,6 +101,8 @@ final class Offsets {
     }
 
     private static long undecodableIn(Flush flush, int partition) {
-        return flush.undecodable().stream().filter(bad -> bad.message().partition() == partition).count();
+        return flush.undecodable().stream()
+                .filter(bad -> bad.message().partition() == partition)
+                .count();
     }
 }

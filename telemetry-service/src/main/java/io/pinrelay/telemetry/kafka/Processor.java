@@ -66,7 +66,9 @@ public final class Processor extends OnOwnThread {
     @Override
     public Future<?> stop() {
         stopped = true;
-        return consumer == null ? succeededFuture() : consumer.close().timeout(STOP_SECONDS, SECONDS).otherwiseEmpty();
+        return consumer == null
+                ? succeededFuture()
+                : consumer.close().timeout(STOP_SECONDS, SECONDS).otherwiseEmpty();
     }
 
     private void work() {
@@ -114,7 +116,8 @@ public final class Processor extends OnOwnThread {
 
     private Future<?> rewind(KafkaReadStream<byte[], byte[]> stream) {
         return stream.assignment()
-                .compose(partitions -> offsets.load(partitions.stream().map(TopicPartition::partition).toList()))
+                .compose(partitions -> offsets.load(
+                        partitions.stream().map(TopicPartition::partition).toList()))
                 .compose(loaded -> {
                     stored.clear();
                     stored.putAll(loaded);
@@ -130,7 +133,7 @@ public final class Processor extends OnOwnThread {
             allStored.complete();
             return;
         }
-        Flush flush = Flush.take(messages);
+        Flush flush = Flush.take(messages, topic.cluster());
         Map<Integer, Long> known = Map.copyOf(stored);
         database.transaction(transaction -> offsets.move(transaction, known, flush)
                         .compose(moved -> origins.add(transaction, flush.shares())))

@@ -32,10 +32,14 @@ public final class Publisher extends OnOwnThread implements Detour.Outlet {
 
     @Override
     public Future<Void> publish(Batch batch) {
-        return Contexts.call(context, () -> connected()
-                .compose(stream -> Future.all(Shares.of(batch).stream().map(share -> send(stream, share)).toList()))
-                .onFailure(cause -> disconnect())
-                .mapEmpty());
+        return Contexts.call(
+                context,
+                () -> connected()
+                        .compose(stream -> Future.all(Shares.of(batch).stream()
+                                .map(share -> send(stream, share))
+                                .toList()))
+                        .onFailure(cause -> disconnect())
+                        .mapEmpty());
     }
 
     @Override
@@ -61,7 +65,8 @@ public final class Publisher extends OnOwnThread implements Detour.Outlet {
 
     private Future<?> send(KafkaWriteStream<byte[], byte[]> stream, Share share) {
         byte[] key = Long.toString(share.getAccount()).getBytes(US_ASCII);
-        return stream.send(new ProducerRecord<>(topic.name(), key, share.toByteArray())).recover(cause -> {
+        byte[] value = share.toBuilder().setCluster(topic.cluster()).build().toByteArray();
+        return stream.send(new ProducerRecord<>(topic.name(), key, value)).recover(cause -> {
             if (!(cause instanceof RecordTooLargeException)) {
                 return failedFuture(cause);
             }

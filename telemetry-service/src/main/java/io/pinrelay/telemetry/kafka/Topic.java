@@ -2,34 +2,36 @@ package io.pinrelay.telemetry.kafka;
 
 import static io.vertx.core.Future.failedFuture;
 import static io.vertx.core.Future.succeededFuture;
+import static org.apache.kafka.common.config.SaslConfigs.SASL_JAAS_CONFIG;
 
 import io.pinrelay.core.KafkaSettings;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
-import io.vertx.kafka.admin.KafkaAdminClient;
-import io.vertx.kafka.admin.NewTopic;
 import io.vertx.kafka.client.consumer.KafkaReadStream;
 import io.vertx.kafka.client.producer.KafkaWriteStream;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.kafka.clients.admin.AdminClient;
+import java.util.Optional;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.config.types.Password;
 import org.apache.kafka.common.errors.TopicAuthorizationException;
 import org.apache.kafka.common.errors.TopicExistsException;
+import org.apache.kafka.common.security.JaasContext;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
 /** The history's topic, and clients for it. Making a client blocks, and throws while no server's name resolves. */
 public final class Topic {
-    /** In the operator's properties, for installations that share a Kafka. */
+    /** In the operator's properties, for a Kafka whose topics must be named otherwise. */
     public static final String NAME_PROPERTY = "pinrelay.history.topic";
 
     private static final int PARTITIONS = 12;
-    private static final short BROKERS_DEFAULT = -1;
 
     /** The operator's properties go before these. Nothing is lost by giving up early, since the spool has it all. */
     private static final Map<String, String> DEFAULTS = Map.of(
@@ -51,8 +53,11 @@ public final class Topic {
 
     private final Map<String, String> operators;
     private final String name;
+    private final String cluster;
 
-    public Topic(KafkaSettings settings) {
+    /** @param cluster the installation's id, which keeps its messages and its processors apart from any other's */
+    public Topic(KafkaSettings settings, String cluster) {
+        this.cluster = cluster;
         operators = settings.properties();
         name = operators.getOrDefault(NAME_PROPERTY, "pinrelay.history");
     }
@@ -63,11 +68,12 @@ public final class Topic {
      * @throws IllegalArgumentException with Kafka's own words for what is wrong
      */
     public void check() {
+        Optional.ofNullable(operators.get(SASL_JAAS_CONFIG)).ifPresent(Topic::checkLogin);
         try {
             org.apache.kafka.common.internals.Topic.validate(name);
             new ProducerConfig(producing());
             new ConsumerConfig(consuming());
-            AdminClient.create(properties(Map.of(), Map.of())).close(Duration.ZERO);
+            admin().close(Duration.ZERO);
         } catch (KafkaException e) {
             Throwable cause = e;
             while (cause.getCause() != null) {
@@ -75,9 +81,24 @@ public final class Topic {
             }
             // In a container, a broker that is down has no address either.
             if (!String.valueOf(cause.getMessage()).startsWith("No resolvable bootstrap urls")) {
-                throw new IllegalArgumentException(cause instanceof KafkaException ? cause.getMessage() : cause.toString(), e);
+                throw new IllegalArgumentException(
+                        cause instanceof KafkaException ? cause.getMessage() : cause.toString(), e);
             }
         }
+    }
+
+    /** Kafka's own message would quote the words at which it stumbles, which may be a password. */
+    private static void checkLogin(String jaas) {
+        try {
+            JaasContext.loadClientContext(Map.of(SASL_JAAS_CONFIG, new Password(jaas)));
+        } catch (IllegalArgumentException | KafkaException e) {
+            throw new IllegalArgumentException(
+                    SASL_JAAS_CONFIG + " must be like: MODULE required username=\"NAME\" password=\"PASSWORD\";", e);
+        }
+    }
+
+    String cluster() {
+        return cluster;
     }
 
     String name() {
@@ -87,13 +108,15 @@ public final class Topic {
     /** Makes the topic, unless it exists or making topics is left to someone else. */
     Future<Void> create(Vertx vertx) {
         return succeededFuture().compose(started -> {
-            AdminClient admin = AdminClient.create(properties(Map.of(), Map.of()));
-            return KafkaAdminClient.create(vertx, admin)
-                    .createTopics(List.of(new NewTopic(name, PARTITIONS, BROKERS_DEFAULT)))
+            // Vert.x's admin client cannot leave the replication factor to the broker.
+            Admin admin = admin();
+            var created = admin.createTopics(List.of(new NewTopic(name, Optional.of(PARTITIONS), Optional.empty())));
+            return Future.fromCompletionStage(created.all().toCompletionStage(), vertx.getOrCreateContext())
                     .onComplete(answered -> admin.close(Duration.ZERO))
-                    .recover(cause -> cause instanceof TopicExistsException || cause instanceof TopicAuthorizationException
-                            ? succeededFuture()
-                            : failedFuture(cause));
+                    .recover(cause ->
+                            cause instanceof TopicExistsException || cause instanceof TopicAuthorizationException
+                                    ? succeededFuture()
+                                    : failedFuture(cause));
         });
     }
 
@@ -103,6 +126,10 @@ public final class Topic {
 
     KafkaReadStream<byte[], byte[]> consumer(Vertx vertx) {
         return KafkaReadStream.create(vertx, consuming());
+    }
+
+    private Admin admin() {
+        return Admin.create(properties(Map.of(), Map.of()));
     }
 
     private Map<String, Object> producing() {
@@ -115,12 +142,18 @@ public final class Topic {
         return properties(
                 FETCHING,
                 Map.of(
-                        "key.deserializer", bytes,
-                        "value.deserializer", bytes,
-                        "group.id", name + ".processors",
-                        "enable.auto.commit", "false",
-                        "auto.offset.reset", "earliest",
-                        "allow.auto.create.topics", "false"));
+                        "key.deserializer",
+                        bytes,
+                        "value.deserializer",
+                        bytes,
+                        "group.id",
+                        name + "." + cluster,
+                        "enable.auto.commit",
+                        "false",
+                        "auto.offset.reset",
+                        "earliest",
+                        "allow.auto.create.topics",
+                        "false"));
     }
 
     private Map<String, Object> properties(Map<String, String> defaults, Map<String, String> fixed) {
