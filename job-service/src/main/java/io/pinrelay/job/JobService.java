@@ -43,7 +43,7 @@ public final class JobService extends VerticleBase implements Jobs {
     private Workers workers;
     private Lookout lookout;
 
-    /** @param node an id that outlasts a restart, so that the node takes its own jobs up again at once */
+    /** The id must outlast a restart, so that the node takes its own jobs up again at once */
     public JobService(JobContext with, UUID node, Path spool, Room room) {
         this.with = with;
         this.spool = spool;

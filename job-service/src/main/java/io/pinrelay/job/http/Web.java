@@ -41,7 +41,7 @@ public final class Web {
     private final Resolver resolver;
     private final HttpClient client;
 
-    /** @param trust null for the system's authorities */
+    /** With no trust given, the system's authorities are trusted. */
     public Web(Vertx vertx, List<AddressRange> allowed, Resolver resolver, @Nullable TrustOptions trust) {
         this.vertx = (VertxInternal) vertx;
         this.guard = new AddressGuard(allowed);

@@ -9,7 +9,7 @@ import java.util.List;
 
 /** What became of each account's jobs. */
 public final class DeliveryLog {
-    /** @param times how often the same thing happened; the time and the id are the latest's */
+    /** If the same thing happened several times, the time and the id are the latest's. */
     public record Entry(
             Instant at, String id, Job.WorkCase kind, String summary, Outcome outcome, String detail, long times) {}
 

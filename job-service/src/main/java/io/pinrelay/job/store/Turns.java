@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 
 /** The outbox as one node's workers see it: lanes, each of which gives up one job at a time. */
 public final class Turns {
-    /** @param dueAt when to try again, if the outcome is that */
+    /** How an attempt ended and, if there is to be another, when. */
     public record Report(long key, Outcome outcome, String detail, long dueAt) {}
 
     /** Longer than any attempt, so it is never renewed. */

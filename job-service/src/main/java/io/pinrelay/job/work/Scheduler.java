@@ -20,6 +20,8 @@ import java.util.function.Consumer;
  */
 public final class Scheduler {
     /**
+     * How much there is to share.
+     *
      * @param places in each pool of HTTP calls
      * @param quick how long an attempt may keep its place while other accounts wait for one
      */
