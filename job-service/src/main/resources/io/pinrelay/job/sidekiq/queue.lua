@@ -152,7 +152,6 @@ end
 
 -- Takes a jid, a due time or '', and a payload for each job. Gives how many of them, from the first, Redis now has.
 function operations.push()
-  doubt_evicted()
   local places, bytes = unpack(operations.room())
   local was_pushed, was_scheduled = stamps_in(pushed, 3), stamps_in(later, 3)
   local stamp, jobs, entries, count = next_stamp(), {}, {}, 0
@@ -187,8 +186,6 @@ end
 
 -- Takes jids, and gives a letter for each.
 function operations.look()
-  doubt_evicted()
-  follow_schedule()
   move_mark()
   local stamps, scheduled, fates = stamps_in(pushed, 1), stamps_in(later, 1), {}
   for i = 1, #stamps do
@@ -201,4 +198,6 @@ function operations.look()
   return table.concat(fates)
 end
 
+doubt_evicted()
+follow_schedule()
 return operations[operation]()

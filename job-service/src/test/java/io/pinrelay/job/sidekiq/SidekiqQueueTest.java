@@ -194,6 +194,16 @@ class SidekiqQueueTest extends WithQueue {
     }
 
     @Test
+    void scheduledJobsThatNobodyFollowsFreeTheirPlaces() {
+        maxQueue = 1;
+        push(List.of(job().setNotBefore(now + 1000).build()));
+        assertThat(push(jobs)).isZero();
+
+        redis.command("zpopmin", "schedule");
+        await().until(() -> push(jobs) == 1);
+    }
+
+    @Test
     void largeJobsStopAtTheMemoryLimit() {
         maxMemory = 16 << 20;
         fillWithLargeJobs();
