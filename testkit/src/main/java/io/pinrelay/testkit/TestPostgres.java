@@ -2,7 +2,9 @@ package io.pinrelay.testkit;
 
 import io.vertx.pgclient.PgConnectOptions;
 import io.zonky.test.db.postgres.embedded.EmbeddedPostgres;
+import io.zonky.test.db.postgres.util.ArchUtils;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -140,9 +142,16 @@ public final class TestPostgres {
         return database;
     }
 
+    /** The library's own search refuses the class path of process tests, which has the node's copy of these too. */
+    private static InputStream programs(String system, String processor) {
+        String build = system.equals("Darwin") ? "darwin-x86_64" : "linux-" + ArchUtils.normalize(processor);
+        return TestPostgres.class.getResourceAsStream("/postgres-" + build + ".txz");
+    }
+
     private static EmbeddedPostgres start() {
         try {
             return EmbeddedPostgres.builder()
+                    .setPgBinaryResolver(TestPostgres::programs)
                     .setServerConfig("autovacuum", "off")
                     .setPGStartupWait(Duration.ofMinutes(1))
                     .start();
