@@ -55,7 +55,7 @@ public final class Bridge extends VerticleBase {
         Claims claims = new Claims(new Outbox(database, clock), settings.kinds());
         vertx.eventBus().localConsumer(Outbox.QUEUED, queued -> claims.nudge());
         queue = new SidekiqQueue(vertx, settings, clock);
-        handover = new Handover(kafka == null ? new OutboxFeed(claims, clock) : throughKafka(kafka, claims), queue);
+        handover = new Handover(kafka == null ? new OutboxFeed(claims, clock, queue::settle) : throughKafka(kafka, claims), queue);
 
         Loop watching = new Loop(vertx, "Cannot follow the jobs in Sidekiq's queue", handover::watch);
         loops.add(watching);
@@ -72,7 +72,7 @@ public final class Bridge extends VerticleBase {
         Published published = new Published(database, clock);
         topic = new Topic(vertx, servers);
         loops.add(new Loop(vertx, "Cannot publish jobs on Kafka", new Publisher(claims, topic, published)::publish));
-        return new TopicFeed(topic, claims, published, settings.kinds(), clock);
+        return new TopicFeed(topic, claims, published, settings.kinds(), clock, queue::settle);
     }
 
     @Override

@@ -19,11 +19,8 @@ interface Feed {
     /** False once the job is finished, or has passed to another bridge. */
     boolean holds(Job job);
 
-    /** Lets go of jobs that a worker has taken. */
+    /** Lets go of jobs that a worker has taken. The feed reports their ids as settled once it cannot give them again. */
     Future<Void> finish(List<Job> jobs);
-
-    /** The ids of the finished jobs that, since the last call, have become sure not to be given again. */
-    List<String> settled();
 
     /** Leaves the unfinished jobs to other bridges. */
     Future<Void> close();

@@ -74,7 +74,7 @@ final class Handover {
         Future<Boolean> looked = batch.isEmpty()
                 ? Future.succeededFuture(false)
                 : queue.look(batch).compose(fates -> settle(batch, fates));
-        return looked.compose(more -> queue.forget(feed.settled()).map(more || !sweep.isEmpty()));
+        return looked.compose(more -> queue.forgetSettled().map(more || !sweep.isEmpty()));
     }
 
     private Future<Boolean> settle(List<Job> batch, List<Fate> fates) {
@@ -102,7 +102,7 @@ final class Handover {
 
     /** Call it once both steps have ended. */
     Future<Void> close() {
-        return feed.close().compose(closed -> queue.forget(feed.settled()));
+        return feed.close().compose(closed -> queue.forgetSettled());
     }
 
     private void hold(Job job) {

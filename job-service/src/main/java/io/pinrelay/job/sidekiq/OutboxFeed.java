@@ -4,13 +4,13 @@ import io.pinrelay.core.jobs.Job;
 import io.pinrelay.job.store.Leased;
 import io.vertx.core.Future;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 
 /** Jobs straight from the outbox, where they stay leased until they are finished. */
 final class OutboxFeed implements Feed {
@@ -18,11 +18,12 @@ final class OutboxFeed implements Feed {
 
     private final Claims claims;
     private final InstantSource clock;
+    private final Consumer<List<String>> settled;
     private final Map<String, Long> keys = new HashMap<>();
-    private List<String> settled = new ArrayList<>();
     private long renewedAt;
 
-    OutboxFeed(Claims claims, InstantSource clock) {
+    OutboxFeed(Claims claims, InstantSource clock, Consumer<List<String>> settled) {
+        this.settled = settled;
         this.claims = claims;
         this.clock = clock;
     }
@@ -70,16 +71,9 @@ final class OutboxFeed implements Feed {
         return claims.finish(ids.stream().map(keys::get).filter(Objects::nonNull).toList())
                 .map(finished -> {
                     ids.forEach(keys::remove);
-                    settled.addAll(ids);
+                    settled.accept(ids);
                     return finished;
                 });
-    }
-
-    @Override
-    public List<String> settled() {
-        List<String> ids = settled;
-        settled = new ArrayList<>();
-        return ids;
     }
 
     @Override

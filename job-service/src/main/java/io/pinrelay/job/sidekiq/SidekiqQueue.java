@@ -13,7 +13,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.InstantSource;
-import java.util.Collection;
+import java.util.ArrayList;
 import java.util.List;
 
 /** One of Sidekiq's queues, with the limits and the ledger that {@code queue.lua} keeps. The bridge's context owns it. */
@@ -41,6 +41,7 @@ final class SidekiqQueue {
     private final Payloads payloads;
     private final InstantSource clock;
     private final String ledger;
+    private final List<String> settled = new ArrayList<>();
 
     SidekiqQueue(Vertx vertx, SidekiqSettings settings, InstantSource clock) {
         this.settings = settings;
@@ -93,13 +94,19 @@ final class SidekiqQueue {
                         letters.toString().chars().mapToObj(SidekiqQueue::fate).toList());
     }
 
-    /** Strikes jobs from the ledger, once nobody will offer them again. */
-    Future<Void> forget(Collection<String> ids) {
-        if (ids.isEmpty()) {
+    /** Nobody will offer these jobs again. */
+    void settle(List<String> ids) {
+        settled.addAll(ids);
+    }
+
+    /** Strikes the settled jobs from the ledger. */
+    Future<Void> forgetSettled() {
+        if (settled.isEmpty()) {
             return Future.succeededFuture();
         }
         Request request = Request.cmd(Command.ZREM).arg(ledger + "pushed");
-        ids.forEach(request::arg);
+        settled.forEach(request::arg);
+        settled.clear();
         return redis.send(request).mapEmpty();
     }
 

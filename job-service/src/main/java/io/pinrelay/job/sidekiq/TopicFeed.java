@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.RebalanceInProgressException;
@@ -29,6 +30,7 @@ final class TopicFeed implements Feed {
     private final Published published;
     private final Set<Job.WorkCase> kinds;
     private final InstantSource clock;
+    private final Consumer<List<String>> settled;
 
     /** The outbox's keys of the held jobs that have a row there. */
     private final Map<String, Long> keys = new HashMap<>();
@@ -36,9 +38,8 @@ final class TopicFeed implements Feed {
     /** Read from Kafka, and kept here if sorting them fails. */
     private List<Reading> unsorted = List.of();
 
-    private List<String> settled = new ArrayList<>();
-
-    TopicFeed(Topic topic, Claims claims, Published published, Set<Job.WorkCase> kinds, InstantSource clock) {
+    TopicFeed(Topic topic, Claims claims, Published published, Set<Job.WorkCase> kinds, InstantSource clock, Consumer<List<String>> settled) {
+        this.settled = settled;
         this.topic = topic;
         this.claims = claims;
         this.published = published;
@@ -117,7 +118,7 @@ final class TopicFeed implements Feed {
         }
         return subscription.commit(positions).transform(result -> {
             if (result.succeeded()) {
-                settled.addAll(offsets.committed(positions));
+                settled.accept(offsets.committed(positions));
             } else if (!(result.cause() instanceof RebalanceInProgressException)) {
                 commits.report(result.cause());
             }
@@ -152,13 +153,6 @@ final class TopicFeed implements Feed {
                     }
                     return noted;
                 });
-    }
-
-    @Override
-    public List<String> settled() {
-        List<String> ids = settled;
-        settled = new ArrayList<>();
-        return ids;
     }
 
     @Override
