@@ -100,7 +100,9 @@ final class SidekiqWiring {
 
     private static long size(String text) {
         Matcher parts = SIZE.matcher(text);
-        long bytes = parts.matches() ? Long.parseLong(parts.group(1)) << (parts.group(2).equalsIgnoreCase("g") ? 30 : 20) : 0;
+        long bytes = parts.matches()
+                ? Long.parseLong(parts.group(1)) << (parts.group(2).equalsIgnoreCase("g") ? 30 : 20)
+                : 0;
         require(bytes >= LEAST_MEMORY, "a size of 16mb or more, such as 256mb or 2gb", text);
         return bytes;
     }

@@ -83,13 +83,15 @@ public final class Benchmark {
                     .with("PINRELAY_SIDEKIQ_URL", redis.url())
                     .with("PINRELAY_KAFKA", kafka)
                     .run("bridge");
-            await().atMost(Program.PATIENCE).pollInterval(BRIEFLY).until(() -> bridge.output()
-                    .contains("is running"));
+            await().atMost(Program.PATIENCE)
+                    .pollInterval(BRIEFLY)
+                    .until(() -> bridge.output().contains("is running"));
             long start = System.nanoTime();
             take(redis, ids);
             await().atMost(Program.PATIENCE)
                     .pollInterval(BRIEFLY)
-                    .until(() -> postgres.sql("select min(seq) is null from job.outbox").equals("t"));
+                    .until(() -> postgres.sql("select min(seq) is null from job.outbox")
+                            .equals("t"));
             double rate = jobs * 1e9 / (System.nanoTime() - start);
 
             bridge.stop();
@@ -110,7 +112,9 @@ public final class Benchmark {
             for (int i = 0; jobs != null && i < jobs.size(); i++) {
                 String job = jobs.get(i).toString();
                 int at = job.indexOf(JID) + JID.length();
-                assertThat(ids.remove(job.substring(at, at + 24))).as("expected").isTrue();
+                assertThat(ids.remove(job.substring(at, at + 24)))
+                        .as("expected")
+                        .isTrue();
             }
             return ids.isEmpty();
         });

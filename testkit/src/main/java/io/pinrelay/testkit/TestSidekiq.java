@@ -13,7 +13,8 @@ import java.util.List;
 
 /** The real {@code sidekiq} program, running the example worker of {@code deploy/sidekiq}. */
 public final class TestSidekiq implements AutoCloseable {
-    private static final String WORKER = Path.of("../deploy/sidekiq/worker.rb").toAbsolutePath().toString();
+    private static final String WORKER =
+            Path.of("../deploy/sidekiq/worker.rb").toAbsolutePath().toString();
 
     private final Path output = Scratch.folder("sidekiq").resolve("output");
     private final Process process;

@@ -55,7 +55,8 @@ public final class Bridge extends VerticleBase {
         Claims claims = new Claims(new Outbox(database, clock), settings.kinds());
         vertx.eventBus().localConsumer(Outbox.QUEUED, queued -> claims.nudge());
         queue = new SidekiqQueue(vertx, settings, clock);
-        handover = new Handover(kafka == null ? new OutboxFeed(claims, clock, queue::settle) : throughKafka(kafka, claims), queue);
+        handover = new Handover(
+                kafka == null ? new OutboxFeed(claims, clock, queue::settle) : throughKafka(kafka, claims), queue);
 
         Loop watching = new Loop(vertx, "Cannot follow the jobs in Sidekiq's queue", handover::watch);
         loops.add(watching);

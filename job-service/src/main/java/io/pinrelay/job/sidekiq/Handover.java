@@ -41,11 +41,12 @@ final class Handover {
 
     /** Pushes what there is room for, then turns to the feed. Tells whether there is more to push at once. */
     Future<Boolean> push() {
-        return pushBatch().compose(flowing -> feed.next(unpushed.isEmpty() && heldBytes < HELD_BYTES)
-                .map(jobs -> {
-                    jobs.forEach(this::hold);
-                    return flowing && !unpushed.isEmpty();
-                }));
+        return pushBatch()
+                .compose(flowing -> feed.next(unpushed.isEmpty() && heldBytes < HELD_BYTES)
+                        .map(jobs -> {
+                            jobs.forEach(this::hold);
+                            return flowing && !unpushed.isEmpty();
+                        }));
     }
 
     /** False if the limiter let nothing, or only a trickle, through. */

@@ -93,7 +93,9 @@ final class Offsets {
     }
 
     private Message add(Message message) {
-        uncommitted.computeIfAbsent(message.partition, first -> new ArrayDeque<>()).add(message);
+        uncommitted
+                .computeIfAbsent(message.partition, first -> new ArrayDeque<>())
+                .add(message);
         return message;
     }
 }

@@ -68,7 +68,8 @@ final class OutboxFeed implements Feed {
     @Override
     public Future<Void> finish(List<Job> jobs) {
         List<String> ids = jobs.stream().map(Job::getId).toList();
-        return claims.finish(ids.stream().map(keys::get).filter(Objects::nonNull).toList())
+        return claims.finish(
+                        ids.stream().map(keys::get).filter(Objects::nonNull).toList())
                 .map(finished -> {
                     ids.forEach(keys::remove);
                     settled.accept(ids);

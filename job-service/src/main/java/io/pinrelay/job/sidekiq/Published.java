@@ -40,7 +40,10 @@ public final class Published {
         return database.query(
                         "update job.outbox set due_at = held_until, held_until = 0, holder = null"
                                 + " where holder = $1 and kind <> all($2::integer[])",
-                        Tuple.of(TOPIC).addValue(kinds.stream().map(Job.WorkCase::getNumber).toArray(Integer[]::new)))
+                        Tuple.of(TOPIC)
+                                .addValue(kinds.stream()
+                                        .map(Job.WorkCase::getNumber)
+                                        .toArray(Integer[]::new)))
                 .mapEmpty();
     }
 

@@ -14,7 +14,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param flaw why there is no job, or null
  */
-record Reading(ConsumerRecord<byte[], byte[]> message, Job job, @Nullable String flaw) {
+record Reading(
+        ConsumerRecord<byte[], byte[]> message,
+        Job job,
+        @Nullable String flaw) {
     private static final Pattern ID = Pattern.compile("[0-9a-f]{24}");
     private static final long LAST_MILLI = Instant.parse("9999-12-31T00:00:00Z").toEpochMilli();
 
@@ -22,7 +25,9 @@ record Reading(ConsumerRecord<byte[], byte[]> message, Job job, @Nullable String
         try {
             Job job = Job.parseFrom(message.value() == null ? new byte[0] : message.value());
             if (job.getCreatedAt() == 0) {
-                job = job.toBuilder().setCreatedAt(Math.max(0, message.timestamp())).build();
+                job = job.toBuilder()
+                        .setCreatedAt(Math.max(0, message.timestamp()))
+                        .build();
             }
             return new Reading(message, job, flaw(job));
         } catch (InvalidProtocolBufferException e) {

@@ -79,7 +79,8 @@ final class SidekiqQueue {
             offered++;
         }
         if (offered == 0) {
-            full.report(places > 0 ? "its memory is at the limit" : "the queue " + settings.queue() + " is at the limit");
+            full.report(
+                    places > 0 ? "its memory is at the limit" : "the queue " + settings.queue() + " is at the limit");
             return Future.succeededFuture(0);
         }
         return redis.send(request).map(Response::toInteger);

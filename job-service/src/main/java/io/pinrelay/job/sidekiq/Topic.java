@@ -69,12 +69,12 @@ final class Topic {
     /** Succeeds once the topics exist. */
     Future<KafkaWriteStream<byte[], byte[]>> open() {
         if (producer == null || producer.failed()) {
-            Map<String, Object> properties = properties(
-                    Map.of("max.block.ms", "2000", "buffer.memory", "8388608"), Map.of("acks", "all"));
+            Map<String, Object> properties =
+                    properties(Map.of("max.block.ms", "2000", "buffer.memory", "8388608"), Map.of("acks", "all"));
             producer = blocking(() -> {
-create();
-return KafkaWriteStream.create(vertx, properties, new ByteArraySerializer(), new ByteArraySerializer());
-});
+                create();
+                return KafkaWriteStream.create(vertx, properties, new ByteArraySerializer(), new ByteArraySerializer());
+            });
         }
         return producer;
     }
@@ -122,16 +122,32 @@ return KafkaWriteStream.create(vertx, properties, new ByteArraySerializer(), new
 
     Future<KafkaReadStream<byte[], byte[]>> newConsumer() {
         Map<String, Object> properties = properties(
-                Map.of("session.timeout.ms", "15000", "heartbeat.interval.ms", "1000", "max.poll.interval.ms", "60000", "default.api.timeout.ms", "10000"),
                 Map.of(
-                        "group.id", name + ".bridges",
-                        "group.protocol", "classic",
-                        "enable.auto.commit", "false",
-                        "auto.offset.reset", "earliest",
-                        "allow.auto.create.topics", "false",
-"isolation.level", "read_committed",
-                        "max.poll.records", Integer.toString(SidekiqQueue.BATCH),
-                        "fetch.max.bytes", Integer.toString(4 << 20)));
+                        "session.timeout.ms",
+                        "15000",
+                        "heartbeat.interval.ms",
+                        "1000",
+                        "max.poll.interval.ms",
+                        "60000",
+                        "default.api.timeout.ms",
+                        "10000"),
+                Map.of(
+                        "group.id",
+                        name + ".bridges",
+                        "group.protocol",
+                        "classic",
+                        "enable.auto.commit",
+                        "false",
+                        "auto.offset.reset",
+                        "earliest",
+                        "allow.auto.create.topics",
+                        "false",
+                        "isolation.level",
+                        "read_committed",
+                        "max.poll.records",
+                        Integer.toString(SidekiqQueue.BATCH),
+                        "fetch.max.bytes",
+                        Integer.toString(4 << 20)));
         return open().compose(exists -> blocking(() ->
                 KafkaReadStream.create(vertx, properties, new ByteArrayDeserializer(), new ByteArrayDeserializer())));
     }
@@ -151,7 +167,9 @@ return KafkaWriteStream.create(vertx, properties, new ByteArraySerializer(), new
             List<NewTopic> topics = List.of(
                     new NewTopic(name, Optional.of(PARTITIONS), Optional.empty()),
                     new NewTopic(unreadable(), Optional.of(1), Optional.empty()));
-            for (var created : admin.createTopics(topics, new CreateTopicsOptions().timeoutMs(10_000)).values().values()) {
+            for (var created : admin.createTopics(topics, new CreateTopicsOptions().timeoutMs(10_000))
+                    .values()
+                    .values()) {
                 try {
                     created.get();
                 } catch (ExecutionException e) {

@@ -38,7 +38,13 @@ final class TopicFeed implements Feed {
     /** Read from Kafka, and kept here if sorting them fails. */
     private List<Reading> unsorted = List.of();
 
-    TopicFeed(Topic topic, Claims claims, Published published, Set<Job.WorkCase> kinds, InstantSource clock, Consumer<List<String>> settled) {
+    TopicFeed(
+            Topic topic,
+            Claims claims,
+            Published published,
+            Set<Job.WorkCase> kinds,
+            InstantSource clock,
+            Consumer<List<String>> settled) {
         this.settled = settled;
         this.topic = topic;
         this.claims = claims;

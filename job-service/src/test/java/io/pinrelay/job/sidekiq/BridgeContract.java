@@ -47,7 +47,9 @@ abstract class BridgeContract extends WithRedis {
                 job().build(),
                 job().setMail(Job.Mail.newBuilder().setTo("bob@example.com").setBody(TEXT))
                         .build(),
-                job().setWebhook(Job.Webhook.newBuilder().setUrl("https://example.com").setBody(TEXT))
+                job().setWebhook(Job.Webhook.newBuilder()
+                                .setUrl("https://example.com")
+                                .setBody(TEXT))
                         .build(),
                 job().setTweet(text).build(),
                 job().setSms(text).build());
@@ -57,8 +59,7 @@ abstract class BridgeContract extends WithRedis {
         try (TestSidekiq sidekiq = new TestSidekiq(redis)) {
             List<JsonObject> done = sidekiq.awaitJobs(5);
             assertThat(done).extracting(job -> job.getString("jid")).containsExactlyInAnyOrderElementsOf(ids(jobs));
-            assertThat(done)
-                    .allSatisfy(job -> assertThat(job.getMap().values()).contains(TEXT, LARGE_ID));
+            assertThat(done).allSatisfy(job -> assertThat(job.getMap().values()).contains(TEXT, LARGE_ID));
         }
         awaitAllFinished();
         assertThat(DeliveryLog.read(database::query, LARGE_ID, 10).await())
@@ -141,8 +142,7 @@ abstract class BridgeContract extends WithRedis {
     }
 
     String start(KafkaSettings kafka) {
-        return new Bridge(settings(), kafka, database, clock).deployOn(vertx)
-                .await();
+        return new Bridge(settings(), kafka, database, clock).deployOn(vertx).await();
     }
 
     void stop(String bridge) {

@@ -200,8 +200,8 @@ class KafkaRouteTest extends BridgeContract {
             consumer.seekToBeginning(List.of());
             await().pollInSameThread().until(() -> {
                 consumer.poll(Duration.ofMillis(100))
-                        .forEach(message -> reasons.add(
-                                new String(message.headers().lastHeader("reason").value(), UTF_8)));
+                        .forEach(message -> reasons.add(new String(
+                                message.headers().lastHeader("reason").value(), UTF_8)));
                 return reasons.size() >= count;
             });
         }

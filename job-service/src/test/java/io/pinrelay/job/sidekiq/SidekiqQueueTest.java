@@ -220,7 +220,8 @@ class SidekiqQueueTest extends WithQueue {
 
     private void fillWithLargeJobs() {
         Job.Text.Builder large = Job.Text.newBuilder().setMessage("x".repeat(200_000));
-        List<Job> rest = Stream.generate(() -> job().setSms(large).build()).limit(200).toList();
+        List<Job> rest =
+                Stream.generate(() -> job().setSms(large).build()).limit(200).toList();
         for (int count = push(rest); count > 0; count = push(rest)) {
             rest = rest.subList(count, rest.size());
         }
