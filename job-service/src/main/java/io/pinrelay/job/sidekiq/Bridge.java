@@ -24,6 +24,9 @@ public final class Bridge extends VerticleBase {
     /** After this, a stop leaves the rest to the leases, which run out by themselves. */
     public static final int SECONDS_TO_STOP = 2;
 
+    private static final String POOL = "pinrelay-sidekiq";
+    private static final int THREADS = 3;
+
     private final SidekiqSettings settings;
     private final @Nullable KafkaSettings kafka;
     private final Database database;
@@ -42,12 +45,14 @@ public final class Bridge extends VerticleBase {
 
     /** On threads of its own, since a batch takes milliseconds and Kafka's clients block. Gives the deployment's id. */
     public Future<String> deployOn(Vertx host) {
+        // This keeps the threads until Vert.x closes, for the answers that come after a stop has given up on them.
+        host.createSharedWorkerExecutor(POOL, THREADS);
         return host.deployVerticle(
                 this,
                 new DeploymentOptions()
                         .setThreadingModel(ThreadingModel.WORKER)
-                        .setWorkerPoolName("pinrelay-sidekiq")
-                        .setWorkerPoolSize(3));
+                        .setWorkerPoolName(POOL)
+                        .setWorkerPoolSize(THREADS));
     }
 
     @Override

@@ -50,6 +50,7 @@ final class Topic {
     private final KafkaSettings settings;
     private final String name;
     private @Nullable Future<KafkaWriteStream<byte[], byte[]>> producer;
+    private volatile @Nullable Admin creating;
 
     Topic(Vertx vertx, KafkaSettings settings) {
         this.vertx = vertx;
@@ -154,6 +155,10 @@ final class Topic {
 
     /** The next use opens it again, and makes the topics anew if Kafka has lost them. */
     void close() {
+        Admin admin = creating;
+        if (admin != null) {
+            admin.close(Duration.ZERO);
+        }
         if (producer != null) {
             producer.onSuccess(stream -> stream.close(1));
             producer = null;
@@ -163,6 +168,7 @@ final class Topic {
     /** Blocks. It uses Kafka's own client, since Vert.x's cannot leave the number of replicas to the brokers. */
     private void create() throws ExecutionException, InterruptedException {
         Admin admin = Admin.create(properties(Map.of(), Map.of()));
+        creating = admin;
         try {
             List<NewTopic> topics = List.of(
                     new NewTopic(name, Optional.of(PARTITIONS), Optional.empty()),
@@ -179,6 +185,7 @@ final class Topic {
                 }
             }
         } finally {
+            creating = null;
             admin.close(Duration.ZERO);
         }
     }
