@@ -24,6 +24,7 @@ public final class TestRedis implements AutoCloseable {
 
     public TestRedis(String password) {
         this.password = password;
+        Runtime.getRuntime().addShutdownHook(new Thread(this::kill));
     }
 
     public int port() {
