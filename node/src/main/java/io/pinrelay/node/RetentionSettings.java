@@ -31,6 +31,7 @@ final class RetentionSettings {
         Settings.require(age.matches(), "days (30d), years (2y) or forever", text);
         long number = Long.parseLong(age.group(1));
         // Leap days are rounded up, so the same date that many years ago is still there.
-        return Optional.of(Duration.ofDays(age.group(2).equalsIgnoreCase("d") ? number : 365 * number + (number + 3) / 4));
+        return Optional.of(
+                Duration.ofDays(age.group(2).equalsIgnoreCase("d") ? number : 365 * number + (number + 3) / 4));
     }
 }

@@ -168,7 +168,8 @@ class HistoryTest extends OnSharedNode {
     @Test
     void aTagsPagesFollowEachOtherThoughItsDevicesHaveDifferentGaps() {
         Account account = account(
-                "tags: [{id: 100000, name: 'All', deviceIds: [0, 1]}]", chart(1, stream(100_000, "V1"), stream(0, "V1")));
+                "tags: [{id: 100000, name: 'All', deviceIds: [0, 1]}]",
+                chart(1, stream(100_000, "V1"), stream(0, "V1")));
         Double[] values = new Double[17];
         for (int i = 0; i < values.length; i++) {
             node.passInto(MINUTES);
@@ -176,7 +177,8 @@ class HistoryTest extends OnSharedNode {
             report(account, i % 2, "vw·1·" + i);
         }
         node.passInto(MINUTES);
-        assertThat(account.app().graph("1·1·FIFTEEN_MINUTES").values(0)).containsExactly(Arrays.copyOfRange(values, 2, 17));
+        assertThat(account.app().graph("1·1·FIFTEEN_MINUTES").values(0))
+                .containsExactly(Arrays.copyOfRange(values, 2, 17));
         expectValues(account.app(), "1·1·FIFTEEN_MINUTES·1", "[[0.0, 1.0], []]");
         account.app().request(60, "1·1·FIFTEEN_MINUTES·2", 17);
         account.app().request(60, "1·1·DAY·1000", 1);

@@ -51,7 +51,7 @@ final class Bench implements AutoCloseable, InstantSource {
 
     /** Five pins a device, and ten devices an account. */
     static long id(int sensor) {
-        return (sensor / 50L << 24 | sensor / 5 % 10) << 10 | sensor % 5;
+        return ((((sensor / 50L) << 24) + sensor / 5 % 10) << 10) + sensor % 5;
     }
 
     /** Six readings from each sensor, which wanders and prints two decimals. */
@@ -84,14 +84,21 @@ final class Bench implements AutoCloseable, InstantSource {
 
     /** As the autovacuum would by then, if the clock were real. */
     void vacuum() {
-        database.query("VACUUM ANALYZE", Tuple.tuple()).await();
+        database.query("VACUUM telemetry.inbox, telemetry.hour_chunks, telemetry.day_chunks", Tuple.tuple())
+                .await();
+        database.query("ANALYZE telemetry.inbox", Tuple.tuple()).await();
     }
 
     /** With their partitions and indexes. */
     long bytesOf(String table) {
-        String sql = "SELECT (pg_total_relation_size($1::text::regclass) + coalesce(sum(pg_total_relation_size(inhrelid)), 0))::bigint"
-                + " FROM pg_inherits WHERE inhparent = $1::text::regclass";
-        return database.query(sql, Tuple.of("telemetry." + table)).await().iterator().next().getLong(0);
+        String sql =
+                "SELECT (pg_total_relation_size($1::text::regclass) + coalesce(sum(pg_total_relation_size(inhrelid)), 0))::bigint"
+                        + " FROM pg_inherits WHERE inhparent = $1::text::regclass";
+        return database.query(sql, Tuple.of("telemetry." + table))
+                .await()
+                .iterator()
+                .next()
+                .getLong(0);
     }
 
     @Override

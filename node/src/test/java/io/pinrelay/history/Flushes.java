@@ -25,7 +25,8 @@ final class Flushes {
         try (Bench bench = new Bench(folder, SERIES)) {
             double packing = lastOfSomeHoursPacked(bench) / 60;
             List<Double> flushes = throughTheService(bench, folder);
-            report.note("A flush of 5,000 series, from the recorder to the commit: median", percentile(flushes, 50), "ms");
+            report.note(
+                    "A flush of 5,000 series, from the recorder to the commit: median", percentile(flushes, 50), "ms");
             report.atMost("  the slowest of " + flushes.size(), percentile(flushes, 100), 100);
             report.note("Packing it into minutes, hours and days: a sixtieth of an hour's", packing, "ms");
             report.atMost("The median flush and its packing", percentile(flushes, 50) + packing, 100);
@@ -60,7 +61,10 @@ final class Flushes {
             List<Tally> tallies = bench.minute();
             // Queries hurry one flush between two ticks at most.
             vertx.timer(550).await();
-            on(loop, () -> tallies.forEach(one -> recorder.get(0).open(1, one.series).record(one.last, one.lastTime)));
+            on(
+                    loop,
+                    () -> tallies.forEach(
+                            one -> recorder.get(0).open(1, one.series).record(one.last, one.lastTime)));
             bench.now += Bench.MINUTE;
             flushes.add(millisOf(() -> assertThat(service.latest(List.of(Bench.id(SERIES - 1)), Step.MINUTE, 1, 0)
                             .await()

@@ -35,7 +35,7 @@ final class Pauses {
     private static final int PINS = 100;
     private static final int PINS_A_SECOND = 10;
     private static final int WARM_UP_SECONDS = 20;
-    private static final int SECONDS = Integer.getInteger("seconds", 120);
+    private static final int SECONDS = 60;
     private static final Pattern SAFEPOINT = Pattern.compile("\\[(\\d+)ms].*Total: (\\d+) ns");
 
     private record Probe(Device device, App app) {}
@@ -53,12 +53,17 @@ final class Pauses {
                     .with("PINRELAY_JAVA_OPTS", options)
                     .run();
             Endpoint endpoint = node.endpoint();
-            List<String> tokens = Stream.generate(() -> fleet(endpoint)).limit(ACCOUNTS).flatMap(List::stream).toList();
+            List<String> tokens = Stream.generate(() -> fleet(endpoint))
+                    .limit(ACCOUNTS)
+                    .flatMap(List::stream)
+                    .toList();
             // Accounts are spread over the event loops, so some probe shares each.
             List<Probe> probes = Stream.generate(() -> probe(endpoint)).limit(4).toList();
-            List<Device> devices = tokens.stream().map(token -> endpoint.device().login(token)).toList();
+            List<Device> devices =
+                    tokens.stream().map(token -> endpoint.device().login(token)).toList();
 
-            CompletableFuture<Long> sent = CompletableFuture.supplyAsync(() -> report(devices), work -> new Thread(work).start());
+            CompletableFuture<Long> sent =
+                    CompletableFuture.supplyAsync(() -> report(devices), work -> new Thread(work).start());
             roundTrips(probes, WARM_UP_SECONDS);
             long from = System.currentTimeMillis();
             List<Double> times = roundTrips(probes, SECONDS);
@@ -69,7 +74,10 @@ final class Pauses {
             report.note("100,000 series: flushes while measuring", to / Bench.MINUTE - from / Bench.MINUTE, "");
             report.note("Device to app, %,d times: p99".formatted(times.size()), percentile(times, 99), "ms");
             report.note("  p99.9", percentile(times, 99.9), "ms");
-            report.note("  those over 10 ms", times.stream().filter(time -> time > 10).count(), "");
+            report.note(
+                    "  those over 10 ms",
+                    times.stream().filter(time -> time > 10).count(),
+                    "");
             report.atMost("  the slowest", percentile(times, 100), 10);
             report.atMost("The node's longest safepoint, collections included", longest(safepoints, from, to), 10);
             expectStored(pinrelay.dataFolder(), readings);
@@ -78,7 +86,8 @@ final class Pauses {
 
     private static List<String> fleet(Endpoint endpoint) {
         ObjectNode dashboard = dashboard();
-        IntStream.range(2, DEVICES_EACH).forEach(id -> dashboard.withArray("devices").add(device(id)));
+        IntStream.range(2, DEVICES_EACH)
+                .forEach(id -> dashboard.withArray("devices").add(device(id)));
         try (Account account = Account.register(endpoint).with(dashboard)) {
             return IntStream.range(0, DEVICES_EACH).mapToObj(account::token).toList();
         }

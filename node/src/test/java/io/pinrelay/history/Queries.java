@@ -68,7 +68,8 @@ final class Queries {
         List<Double> times = new ArrayList<>();
         for (int i = 0; i < 10 * SERIES; i++) {
             long series = Bench.id(i * 77 % SERIES);
-            times.add(millisOf(() -> assertThat(query.apply(series).await().size()).isEqualTo(POINTS)));
+            times.add(millisOf(
+                    () -> assertThat(query.apply(series).await().size()).isEqualTo(POINTS)));
         }
         return percentile(times.subList(5 * SERIES, times.size()), 50);
     }

@@ -21,7 +21,14 @@ class CsvExportTest {
 
     private final Device device = new Device(4, 9, null, new SeriesIds(9), new Spec("{\"name\":\"Küche\"}"));
     private final Dashboard dashboard = new Dashboard(
-            1, 0, 0, true, DashboardSettings.of(Spec.parse("{\"name\":\"Home\"}")), List.of(), List.of(device), List.of());
+            1,
+            0,
+            0,
+            true,
+            DashboardSettings.of(Spec.parse("{\"name\":\"Home\"}")),
+            List.of(),
+            List.of(device),
+            List.of());
     private final List<String> lines = new ArrayList<>();
     private final List<Promise<Void>> writes = new ArrayList<>();
     private int reads;
@@ -44,7 +51,8 @@ class CsvExportTest {
 
         assertThat(done.succeeded()).isTrue();
         assertThat(lines).hasSize(2 * STORED).doesNotHaveDuplicates();
-        assertThat(lines.get(STORED + 1)).isEqualTo("1,\"Home\",4,\"Küche\",A0,1970-01-01T00:01:00Z,2,-1.5,-4.0,1.0,1.0");
+        assertThat(lines.get(STORED + 1))
+                .isEqualTo("1,\"Home\",4,\"Küche\",A0,1970-01-01T00:01:00Z,2,-1.5,-4.0,1.0,1.0");
     }
 
     @Test

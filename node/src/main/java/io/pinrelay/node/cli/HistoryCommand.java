@@ -48,7 +48,10 @@ final class HistoryCommand {
         @Parameters(paramLabel = "EMAIL", description = "The account's address.")
         private String email = "";
 
-        @Option(names = "--app", paramLabel = "NAME", description = "The app that the account was made in, if not Blynk.")
+        @Option(
+                names = "--app",
+                paramLabel = "NAME",
+                description = "The app that the account was made in, if not Blynk.")
         private String app = "";
 
         @Option(names = "--dashboard", paramLabel = "NAME|ID", description = "Default: all.")
@@ -119,13 +122,15 @@ final class HistoryCommand {
                     .toList();
             List<Source> sources = chosen.stream()
                     .flatMap(one -> one.devices().stream().map(each -> new Source(one, each)))
-                    .filter(one -> isMeant(device, one.device().id(), one.device().spec()))
+                    .filter(one ->
+                            isMeant(device, one.device().id(), one.device().spec()))
                     .toList();
             if (dashboard != null && chosen.isEmpty()) {
                 throw new StartFailure(email + " has no dashboard " + dashboard);
             }
             if (device != null && sources.isEmpty()) {
-                throw new StartFailure((dashboard == null ? email : "the dashboard " + dashboard) + " has no device " + device);
+                throw new StartFailure(
+                        (dashboard == null ? email : "the dashboard " + dashboard) + " has no device " + device);
             }
             return sources;
         }
@@ -141,7 +146,8 @@ final class HistoryCommand {
         private static boolean isMeant(@Nullable String given, int id, Spec spec) {
             return given == null
                     || given.equals(Integer.toString(id))
-                    || given.strip().equalsIgnoreCase(spec.tree().path("name").asText().strip());
+                    || given.strip()
+                            .equalsIgnoreCase(spec.tree().path("name").asText().strip());
         }
 
         /** A pipe may block for as long as its reader likes, so no thread of Vert.x waits for it. */
@@ -176,7 +182,8 @@ final class HistoryCommand {
             return Stream.of(Step.values())
                     .filter(step -> step.name().equalsIgnoreCase(text))
                     .findFirst()
-                    .orElseThrow(() -> new TypeConversionException("expected minute, hour or day, not \"" + text + "\""));
+                    .orElseThrow(
+                            () -> new TypeConversionException("expected minute, hour or day, not \"" + text + "\""));
         }
     }
 
@@ -189,7 +196,8 @@ final class HistoryCommand {
                         : Math.multiplyExact(LocalDate.parse(text).toEpochDay(), Step.DAY.millis());
             } catch (DateTimeParseException | ArithmeticException e) {
                 throw new TypeConversionException(
-                        "expected a date (2026-03-10) or a time with its zone (2026-03-10T08:00Z), not \"" + text + "\"");
+                        "expected a date (2026-03-10) or a time with its zone (2026-03-10T08:00Z), not \"" + text
+                                + "\"");
             }
         }
     }

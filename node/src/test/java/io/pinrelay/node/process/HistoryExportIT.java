@@ -14,7 +14,9 @@ class HistoryExportIT extends WithInstallation {
 
     @Test
     void printsWhatANodeHasStored() throws Exception {
-        Program node = pinrelay.with("PINRELAY_REGISTRATION", "open").with("LC_ALL", "C").run();
+        Program node = pinrelay.with("PINRELAY_REGISTRATION", "open")
+                .with("LC_ALL", "C")
+                .run();
         String email;
         try (Account account = Account.register(node.endpoint()).with(dashboard("name: '=Café'"))) {
             email = account.credentials().email();
@@ -25,13 +27,17 @@ class HistoryExportIT extends WithInstallation {
         node.stop();
         String yesterday = LocalDate.now(ZoneOffset.UTC).minusDays(1).toString();
 
-        assertThat(export(email).succeeds().replaceAll("[-0-9]{10}T\\d\\d:\\d\\d:00Z", "TIME").lines())
+        assertThat(export(email)
+                        .succeeds()
+                        .replaceAll("[-0-9]{10}T\\d\\d:\\d\\d:00Z", "TIME")
+                        .lines())
                 .containsExactly(
                         HEADER,
                         "1,\"'=Café\",0,\"Dev0\",V1,TIME,1,10.0,10.0,10.0,10.0",
                         "1,\"'=Café\",0,\"Dev0\",A0,TIME,1,-2.5,-2.5,-2.5,-2.5",
                         "1,\"'=Café\",1,\"Dev1\",V1,TIME,1,7.0,7.0,7.0,7.0");
-        assertThat(export(email, "--device=dev0", "--pin=a0,V9", "--step=day", "--from=" + yesterday).succeeds())
+        assertThat(export(email, "--device=dev0", "--pin=a0,V9", "--step=day", "--from=" + yesterday)
+                        .succeeds())
                 .hasLineCount(2)
                 .endsWith("T00:00:00Z,1,-2.5,-2.5,-2.5,-2.5\r\n");
         assertThat(export(email, "--device=Shed").failsInOneLine()).endsWith("has no device Shed");

@@ -65,7 +65,8 @@ final class HistoryCommands {
                         dashboard.id(),
                         lines,
                         rollups.stream().map(HistoryCommands::means).toList(),
-                        period.points, skipMerged));
+                        period.points,
+                        skipMerged));
     }
 
     /** {@code dashboard[-target]·widget} */

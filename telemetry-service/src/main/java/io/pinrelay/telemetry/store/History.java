@@ -1,22 +1,24 @@
 package io.pinrelay.telemetry.store;
 
 import static io.vertx.core.Future.succeededFuture;
+import static java.util.Collections.nCopies;
 import static java.util.Comparator.comparingInt;
 import static java.util.Comparator.comparingLong;
-import static java.util.Collections.nCopies;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import io.pinrelay.core.history.Ranges;
 import io.pinrelay.core.history.Rollup;
-import io.pinrelay.core.model.SeriesIds;
-import io.pinrelay.protocol.Pin;
 import io.pinrelay.core.history.Step;
+import io.pinrelay.core.model.SeriesIds;
 import io.pinrelay.core.storage.Database;
+import io.pinrelay.protocol.Pin;
 import io.pinrelay.telemetry.Tally;
 import io.pinrelay.telemetry.TallyTable;
 import io.vertx.core.Future;
+import io.vertx.core.Vertx;
 import io.vertx.sqlclient.Row;
+import io.vertx.sqlclient.RowSet;
 import io.vertx.sqlclient.SqlClient;
 import io.vertx.sqlclient.Tuple;
 import java.time.InstantSource;
@@ -25,8 +27,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
-import io.vertx.core.Vertx;
-import io.vertx.sqlclient.RowSet;
 
 /**
  * Answers queries, by adding up chunks, the inbox, and what this node has not stored yet. Each query first counts its way
@@ -139,11 +139,12 @@ public final class History implements Ranges {
     }
 
     private Future<List<Tally>> missingFrom(SqlClient snapshot, long series) {
-        return unstored.missingFrom(snapshot, series).compose(missing -> missing.isEmpty()
-                ? succeededFuture(missing)
-                : snapshot.preparedQuery(RETIRED)
-                        .execute(Tuple.of(series))
-                        .map(retired -> retired.size() == 0 ? missing : List.of()));
+        return unstored.missingFrom(snapshot, series)
+                .compose(missing -> missing.isEmpty()
+                        ? succeededFuture(missing)
+                        : snapshot.preparedQuery(RETIRED)
+                                .execute(Tuple.of(series))
+                                .map(retired -> retired.size() == 0 ? missing : List.of()));
     }
 
     private static Pin pinOf(long series) {

@@ -56,8 +56,7 @@ public final class Janitor {
 
     /** Does all that is due without a rest, in place of ticks. It fails if a step does. */
     public Future<Void> finish() {
-        return round().compose(done ->
-                chores.stream().anyMatch(chore -> chore.due) ? finish() : succeededFuture());
+        return round().compose(done -> chores.stream().anyMatch(chore -> chore.due) ? finish() : succeededFuture());
     }
 
     /** A step of each chore that is due. One that fails holds up no other. */

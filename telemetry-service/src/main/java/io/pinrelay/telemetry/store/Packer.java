@@ -72,7 +72,7 @@ final class Packer {
             .map(shelf -> shelf.sql(SHELVE)
                     .replace("{name}", shelf.table)
                     .replace("{source}", shelf == Shelf.MINUTES ? "taken" : "hourly")
-                    .replace("{days}", "$" + (6 + shelf.ordinal())))
+                    .replace("{days}", "$" + (6 + List.of(Shelf.values()).indexOf(shelf))))
             .collect(Collectors.joining("", TAKE, " SELECT count(*) FROM taken"));
 
     /** The inbox and the newest partitions change faster than their statistics, which would mislead the planner. */
@@ -99,25 +99,32 @@ final class Packer {
             before = finished;
             nextSeries = Long.MIN_VALUE;
         }
-        return transaction.query(BY_INDEX).execute().compose(set -> transaction.preparedQuery(SLICE).execute(Tuple.of(nextSeries, before))).compose(rows -> {
-            Row slice = rows.iterator().next();
-            sweeping = slice.getValue(0) != null;
-            return sweeping
-                    ? pack(transaction, now, slice.getArrayOfLongs(0), List.of(slice.getArrayOfLongs(1)))
-                    : succeededFuture(finished != before);
-        });
+        return transaction
+                .query(BY_INDEX)
+                .execute()
+                .compose(set -> transaction.preparedQuery(SLICE).execute(Tuple.of(nextSeries, before)))
+                .compose(rows -> {
+                    Row slice = rows.iterator().next();
+                    sweeping = slice.getValue(0) != null;
+                    return sweeping
+                            ? pack(transaction, now, slice.getArrayOfLongs(0), List.of(slice.getArrayOfLongs(1)))
+                            : succeededFuture(finished != before);
+                });
     }
 
     /** Making partitions is a step of its own, so that queries know of them before any row moves there. */
     private Future<Boolean> pack(SqlClient transaction, long now, Long[] lastKey, List<Long> days) {
-        return partitions.timelines(transaction, now).compose(timelines -> partitions
-                .make(transaction, timelines, days)
-                .compose(made -> made ? succeededFuture() : move(transaction, timelines, lastKey, days))
-                .map(true));
+        return partitions
+                .timelines(transaction, now)
+                .compose(timelines -> partitions
+                        .make(transaction, timelines, days)
+                        .compose(made -> made ? succeededFuture() : move(transaction, timelines, lastKey, days))
+                        .map(true));
     }
 
     private Future<Long> move(SqlClient transaction, List<Timeline> timelines, Long[] lastKey, List<Long> days) {
-        Tuple arguments = Tuple.of(nextSeries, before, lastKey[0], lastKey[1]).addArrayOfLong(days.toArray(Long[]::new));
+        Tuple arguments =
+                Tuple.of(nextSeries, before, lastKey[0], lastKey[1]).addArrayOfLong(days.toArray(Long[]::new));
         for (Timeline timeline : timelines) {
             arguments.addArrayOfLong(days.stream().filter(timeline::holds).toArray(Long[]::new));
         }

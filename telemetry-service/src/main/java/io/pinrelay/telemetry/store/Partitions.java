@@ -48,7 +48,8 @@ final class Partitions {
     Future<Boolean> make(SqlClient transaction, List<Timeline> timelines, List<Long> days) {
         List<Tuple> lacking = new ArrayList<>();
         for (Timeline timeline : timelines) {
-            timeline.lacking(days).forEach(span -> lacking.add(Tuple.of(timeline.shelf().table, span.first(), span.end())));
+            timeline.lacking(days)
+                    .forEach(span -> lacking.add(Tuple.of(timeline.shelf().table, span.first(), span.end())));
         }
         return lacking.isEmpty()
                 ? succeededFuture(false)
@@ -64,13 +65,14 @@ final class Partitions {
 
     /** Drops one expired partition, and tells whether there was one. */
     Future<Boolean> dropExpired(SqlClient transaction, long now) {
-        return list(transaction).compose(all -> timelines(all, now).stream()
-                .flatMap(timeline -> timeline.expired().stream()
-                        .flatMap(span -> on(timeline.shelf(), all)
-                                .filter(partition -> partition.span().equals(span))))
-                .findFirst()
-                .map(oldest -> drop(transaction, oldest))
-                .orElse(succeededFuture(false)));
+        return list(transaction)
+                .compose(all -> timelines(all, now).stream()
+                        .flatMap(timeline -> timeline.expired().stream()
+                                .flatMap(span -> on(timeline.shelf(), all)
+                                        .filter(partition -> partition.span().equals(span))))
+                        .findFirst()
+                        .map(oldest -> drop(transaction, oldest))
+                        .orElse(succeededFuture(false)));
     }
 
     private static Future<Boolean> drop(SqlClient transaction, Partition partition) {
@@ -103,8 +105,12 @@ final class Partitions {
     }
 
     private static Future<List<Partition>> list(SqlClient transaction) {
-        return transaction.preparedQuery(LIST).execute().map(rows -> rows.stream()
-                .map(row -> new Partition(row.getString(0), row.getString(1), new Span(row.getLong(2), row.getLong(3))))
-                .toList());
+        return transaction
+                .preparedQuery(LIST)
+                .execute()
+                .map(rows -> rows.stream()
+                        .map(row -> new Partition(
+                                row.getString(0), row.getString(1), new Span(row.getLong(2), row.getLong(3))))
+                        .toList());
     }
 }

@@ -78,7 +78,9 @@ record Timeline(Shelf shelf, @Nullable Duration keep, long now, List<Span> spans
     /** Whole days and whole chunks. The far past has long spans, so no timestamps can make more than about 100. */
     private long lengthAt(long day) {
         long unit = Math.max(DAY, shelf.chunkMillis);
-        long longest = shelf == Shelf.DAYS || day < now - 2 * YEAR ? YEAR : MONTH;
-        return keep == null ? longest : Math.min(longest, Math.max(unit, keep.toMillis() / SPANS_PER_KEEP / unit * unit));
+        long longest = (shelf == Shelf.DAYS || day < now - 2 * YEAR) ? YEAR : MONTH;
+        return keep == null
+                ? longest
+                : Math.min(longest, Math.max(unit, keep.toMillis() / SPANS_PER_KEEP / unit * unit));
     }
 }

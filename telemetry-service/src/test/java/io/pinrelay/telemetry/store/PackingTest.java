@@ -65,11 +65,13 @@ class PackingTest extends StoreFixture {
         now += 2 * HOUR;
         add(reading(1, 1, now));
 
-        done(Future.all(Stream.generate(() -> store().janitor().finish()).limit(3).toList()));
+        done(Future.all(
+                Stream.generate(() -> store().janitor().finish()).limit(3).toList()));
 
         assertThat(rows("inbox")).isOne();
         for (String view : List.of("minutes", "hours", "days")) {
-            assertThat(postgres.number("SELECT sum(count) FROM telemetry." + view)).isEqualTo(21_004);
+            assertThat(postgres.number("SELECT sum(count) FROM telemetry." + view))
+                    .isEqualTo(21_004);
         }
     }
 
@@ -126,7 +128,9 @@ class PackingTest extends StoreFixture {
         assertThat(done(history.range(PIN, Step.MINUTE, now + 1, now + HOUR, 9)))
                 .containsExactly(new Rollup(now + MINUTE, 2, 6, 2, 4, 4), new Rollup(now + 2 * MINUTE, 1, 8, 8, 8, 8));
         assertThat(done(history.range(2, Step.DAY, now, now + 1, 9))).containsExactly(new Rollup(now, 2, 12, 4, 8, 8));
-        assertThat(done(history.range(3, Step.MINUTE, now, now + HOUR, 1))).extracting(Rollup::last).containsExactly(4.0);
+        assertThat(done(history.range(3, Step.MINUTE, now, now + HOUR, 1)))
+                .extracting(Rollup::last)
+                .containsExactly(4.0);
         retire(PIN, PIN);
         assertThat(done(history.range(PIN, Step.MINUTE, now, now + HOUR, 9))).isEmpty();
     }
@@ -141,7 +145,8 @@ class PackingTest extends StoreFixture {
         SeriesIds after = before.erase(pins.subList(0, 2), 8);
         add(reading(after.of(pins.get(1)), 1, now), reading(after.of(pins.get(2)), 1, now));
 
-        assertThat(done(history(Unstored.NOTHING).pinsWithHistory(after, Step.HOUR))).isEqualTo(pins.subList(1, 4));
+        assertThat(done(history(Unstored.NOTHING).pinsWithHistory(after, Step.HOUR)))
+                .isEqualTo(pins.subList(1, 4));
     }
 
     @Test
@@ -177,7 +182,8 @@ class PackingTest extends StoreFixture {
     }
 
     private void expectLatest(List<Rollup> all, long series, Step step, int count, int skip) {
-        long over = all.stream().filter(rollup -> rollup.time() < step.startOf(now)).count();
+        long over =
+                all.stream().filter(rollup -> rollup.time() < step.startOf(now)).count();
         int end = (int) Math.max(0, over - skip);
         assertThat(done(history(Unstored.NOTHING).latest(List.of(series), step, count, skip)))
                 .containsExactly(all.subList(Math.max(0, end - count), end));
@@ -189,8 +195,11 @@ class PackingTest extends StoreFixture {
                 .filter(reading -> reading.series == series)
                 .collect(groupingBy(reading -> step.startOf(reading.time), TreeMap::new, toList()))
                 .forEach((time, within) -> {
-                    DoubleSummaryStatistics values = within.stream().mapToDouble(Reading::value).summaryStatistics();
-                    Reading last = within.stream().reduce((a, b) -> b.time >= a.time ? b : a).orElseThrow();
+                    DoubleSummaryStatistics values =
+                            within.stream().mapToDouble(Reading::value).summaryStatistics();
+                    Reading last = within.stream()
+                            .reduce((a, b) -> b.time >= a.time ? b : a)
+                            .orElseThrow();
                     rollups.add(new Rollup(
                             time, values.getCount(), values.getSum(), values.getMin(), values.getMax(), last.value));
                 });

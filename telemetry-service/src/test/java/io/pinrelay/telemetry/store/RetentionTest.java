@@ -57,7 +57,9 @@ class RetentionTest extends StoreFixture {
     @Test
     void wildTimesMakeFewPartitionsEvenIfAllIsKept() {
         retention = Retention.FOREVER;
-        add(LongStream.range(0, 2_000).mapToObj(i -> reading(PIN, 1, i * 20 * DAY)).toList());
+        add(LongStream.range(0, 2_000)
+                .mapToObj(i -> reading(PIN, 1, i * 20 * DAY))
+                .toList());
         tidy();
 
         assertThat(all(PIN, Step.MINUTE)).hasSize(2_000);
@@ -160,6 +162,8 @@ class RetentionTest extends StoreFixture {
     }
 
     private List<Long> days(Step step) {
-        return all(PIN, step).stream().map(rollup -> (rollup.time() - MIDNIGHT) / DAY).toList();
+        return all(PIN, step).stream()
+                .map(rollup -> (rollup.time() - MIDNIGHT) / DAY)
+                .toList();
     }
 }

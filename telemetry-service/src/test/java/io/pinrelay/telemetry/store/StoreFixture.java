@@ -82,7 +82,8 @@ abstract class StoreFixture {
     }
 
     long partitions(String table) {
-        return postgres.number("SELECT count(*) FROM pg_inherits WHERE inhparent = 'telemetry." + table + "'::regclass");
+        return postgres.number(
+                "SELECT count(*) FROM pg_inherits WHERE inhparent = 'telemetry." + table + "'::regclass");
     }
 
     static Tally reading(long series, double value, long time) {

@@ -35,9 +35,7 @@ class UpgradeTest extends StoreFixture {
                          (SELECT %2$d + n * %3$d::bigint FROM generate_series(-70, 9) AS n
                           UNION VALUES (0), (4102444800000)) AS times (time);
                     SELECT telemetry.make_partitions(min(time)) FROM old_%1$s GROUP BY time / %4$d;
-                    INSERT INTO telemetry.%1$s TABLE old_%1$s""".formatted(
-                    step.name().toLowerCase(Locale.ROOT) + "s",
-                    MIDNIGHT, step.millis(), DAY));
+                    INSERT INTO telemetry.%1$s TABLE old_%1$s""".formatted(step.name().toLowerCase(Locale.ROOT) + "s", MIDNIGHT, step.millis(), DAY));
         }
 
         migrate("V2__chunks.sql");
