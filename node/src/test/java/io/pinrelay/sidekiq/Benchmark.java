@@ -37,7 +37,7 @@ public final class Benchmark {
             System.err.println("Usage: bench/sidekiq [JOBS]");
             System.exit(2);
         }
-        int jobs = arguments.length == 0 ? 200_000 : Integer.parseInt(arguments[0]);
+        int jobs = arguments.length == 0 ? 100_000 : Integer.parseInt(arguments[0]);
         int status = 1;
         try (TestRedis redis = new TestRedis().start();
                 TestKafka kafka = new TestKafka()) {
