@@ -20,7 +20,7 @@ final class Handover {
     /** Jobs stay in memory until they are taken, so that those that Redis loses can be pushed again. */
     private static final long HELD_BYTES = 64 << 20;
 
-    private static final int OVERHEAD_BYTES = 1000;
+    private static final long OVERHEAD_BYTES = 1000;
 
     /** A look ends at the first job that still waits. After so many looks, one goes through all. */
     private static final int LOOKS_PER_SWEEP = 50;

@@ -73,7 +73,7 @@ final class OutboxFeed implements Feed {
                 .map(finished -> {
                     ids.forEach(keys::remove);
                     settled.accept(ids);
-                    return finished;
+                    return null;
                 });
     }
 

@@ -157,7 +157,7 @@ final class TopicFeed implements Feed {
                         offsets.finish(job.getId());
                         keys.remove(job.getId());
                     }
-                    return noted;
+                    return null;
                 });
     }
 

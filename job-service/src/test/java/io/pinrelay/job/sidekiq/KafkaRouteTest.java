@@ -128,7 +128,7 @@ class KafkaRouteTest extends BridgeContract {
         new Published(database, clock).mark(keys).await();
         startAndCatchUp();
 
-        now += Published.PUT_OFF.toMillis();
+        now = clock.instant().plus(Published.PUT_OFF).toEpochMilli();
         assertThat(drain()).isEqualTo(ids(jobs));
     }
 

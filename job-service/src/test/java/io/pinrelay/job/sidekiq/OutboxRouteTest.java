@@ -40,7 +40,7 @@ class OutboxRouteTest extends BridgeContract {
         start();
         awaitLength(3);
         for (int i = 0; i < 3; i++) {
-            now += 20_000;
+            now = clock.millis() + 20_000;
             await().until(() -> postgres.number("select min(held_until) from job.outbox") > now + 20_000);
             assertThat(outbox.lease(UUID.randomUUID(), kinds, 9, Claims.TERM).await())
                     .isEmpty();
