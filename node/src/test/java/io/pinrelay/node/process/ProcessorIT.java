@@ -7,8 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.pinrelay.e2e.client.Account;
-import io.pinrelay.e2e.client.Device;
 import io.pinrelay.e2e.client.Endpoint;
+import io.pinrelay.e2e.client.Frame;
 import io.pinrelay.node.Node;
 import io.pinrelay.node.Settings;
 import io.pinrelay.node.storage.TestDatabase;
@@ -48,10 +48,9 @@ class ProcessorIT extends WithInstallation {
         try (TestKafka kafka = new TestKafka();
                 Node node = startNode(kafka);
                 Account account = Account.register(new Endpoint("127.0.0.1", node.plainPort(), node.tlsPort()))) {
-            Device device = account.with(dashboard(chart(1, stream(0, "V1")))).device(0);
-            device.write("vw·1·10", "vw·1·20");
+            account.with(dashboard(chart(1, stream(0, "V1")))).device(0).write("vw·1·10", "vw·1·20");
+            assertThat(account.app().drain()).contains(Frame.of(20, 2, "1-0·vw·1·20"));
             now.addAndGet(60_000);
-            assertThat(account.app().sync("1")).containsExactly("1-0·vw·1·20");
 
             kafka.start();
             Path properties =
@@ -64,13 +63,14 @@ class ProcessorIT extends WithInstallation {
             assertThat(readings()).isZero();
 
             Program heir = pinrelay.run("processor");
-            device.write("vw·1·30");
+            account.device(0).write("vw·1·30");
             now.addAndGet(60_000);
 
             await().atMost(Program.PATIENCE).until(() -> readings() >= 3);
             heir.stop();
             assertThat(heir.output()).isEqualTo("The processor is running.\n");
-            assertThat(account.app().graph("1·1·ONE_HOUR").values(0)).containsExactly(15.0, 30.0);
+            assertThat(account.anotherApp().graph("1·1·ONE_HOUR").values(0))
+                    .containsExactly(15.0, 30.0);
         }
         assertThat(readings()).isEqualTo(3);
     }
