@@ -83,7 +83,7 @@ final class Plant implements AutoCloseable {
                         Recorder.Series pin = recorder.open(account, account << 34 | sensor % perAccount);
                         for (int i = 0; i < READINGS_PER_ROW; i++) {
                             int value = random.nextInt(1_000);
-                            pin.record(value, now.get() + i * 10_000 + random.nextInt(10_000));
+                            pin.record(value, now.get() + i * 10_000L + random.nextInt(10_000));
                             total += value;
                         }
                     }

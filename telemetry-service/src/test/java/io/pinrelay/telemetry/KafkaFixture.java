@@ -63,7 +63,7 @@ abstract class KafkaFixture extends ServiceFixture {
         node.onLoop(() -> {
             for (long account = 1; account <= 40; account++) {
                 for (int reading = 0; reading < 2; reading++) {
-                    node.series(account << 10).record(++sent, now);
+                    node.series(account << 10).record((double) ++sent, now);
                     total += sent;
                 }
             }

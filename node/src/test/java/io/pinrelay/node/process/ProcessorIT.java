@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.pinrelay.e2e.client.Account;
+import io.pinrelay.e2e.client.Device;
 import io.pinrelay.e2e.client.Endpoint;
 import io.pinrelay.e2e.client.Frame;
 import io.pinrelay.node.Node;
@@ -47,7 +48,7 @@ class ProcessorIT extends WithInstallation {
     void aNodeStartsWithoutKafkaAndAKillInTheMiddleOfAFlushDoublesNothing() throws Exception {
         try (TestKafka kafka = new TestKafka();
                 Node node = startNode(kafka);
-                Account account = Account.register(new Endpoint("127.0.0.1", node.plainPort(), node.tlsPort()))) {
+                Account account = Account.register(endpointOf(node))) {
             account.with(dashboard(chart(1, stream(0, "V1")))).device(0).write("vw·1·10", "vw·1·20");
             assertThat(account.app().drain()).contains(Frame.of(20, 2, "1-0·vw·1·20"));
             now.addAndGet(60_000);
@@ -63,14 +64,15 @@ class ProcessorIT extends WithInstallation {
             assertThat(readings()).isZero();
 
             Program heir = pinrelay.run("processor");
-            account.device(0).write("vw·1·30");
+            try (Device again = endpointOf(node).device().login(account.token(0))) {
+                again.write("vw·1·30");
+            }
             now.addAndGet(60_000);
 
             await().atMost(Program.PATIENCE).until(() -> readings() >= 3);
             heir.stop();
             assertThat(heir.output()).isEqualTo("The processor is running.\n");
-            assertThat(account.anotherApp().graph("1·1·ONE_HOUR").values(0))
-                    .containsExactly(15.0, 30.0);
+            assertThat(account.anotherApp().graph("1·1·ONE_HOUR").values(0)).containsExactly(15.0, 30.0);
         }
         assertThat(readings()).isEqualTo(3);
     }
@@ -111,6 +113,10 @@ class ProcessorIT extends WithInstallation {
                 "PINRELAY_PORTS", "0",
                 "PINRELAY_TLS_PORTS", "0"));
         return Node.start(settings, () -> Instant.ofEpochMilli(now.get()));
+    }
+
+    private static Endpoint endpointOf(Node node) {
+        return new Endpoint("127.0.0.1", node.plainPort(), node.tlsPort());
     }
 
     private long readings() {
