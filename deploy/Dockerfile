@@ -14,6 +14,7 @@ COPY --from=build /opt/pinrelay /opt/pinrelay
 ENV PATH=/opt/pinrelay:$PATH
 ENV PINRELAY_DATA_DIR=/var/lib/pinrelay
 USER 10001:10001
+WORKDIR /var/lib/pinrelay
 VOLUME /var/lib/pinrelay
 EXPOSE 8080 1883 9443 8883
 ENTRYPOINT ["pinrelay"]

@@ -60,7 +60,8 @@ record Sample(String token, String revokedToken, String fingerprint) {
                                     "tags: [{id: 100000, name: 'Both', deviceIds: [0, 1]}]",
                                     onPin("BUTTON", 1, "V1"),
                                     onPin("GAUGE", 2, "V2"),
-                                    chart(3, stream(0, "V2")), chart(4, stream(0, "V3")))
+                                    chart(3, stream(0, "V2")),
+                                    chart(4, stream(0, "V3")))
                             .put("name", NAME))
                     .withInactive(dashboard("id: 2, name: 'Spare'"));
             account.app().ask(9, "1·1");
