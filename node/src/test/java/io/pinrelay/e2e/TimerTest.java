@@ -150,7 +150,7 @@ class TimerTest {
             account.moveTo(node.endpoint());
             awaitFirings(account, 2);
             // Long enough for an account without timers to leave memory.
-            node.pass(Duration.ofSeconds(600));
+            node.pass(Duration.ofMinutes(10));
             node.advanceSeconds(270);
             awaitFirings(account, 3);
 

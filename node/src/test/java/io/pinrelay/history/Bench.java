@@ -70,8 +70,12 @@ final class Bench implements AutoCloseable, InstantSource {
     /** The same, and then the minute is over. */
     List<Tally> nextMinute() {
         List<Tally> tallies = minute();
-        now += MINUTE;
+        passMinute();
         return tallies;
+    }
+
+    synchronized void passMinute() {
+        now += MINUTE;
     }
 
     void add(List<Tally> tallies) {

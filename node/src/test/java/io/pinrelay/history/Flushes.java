@@ -65,7 +65,7 @@ final class Flushes {
                     loop,
                     () -> tallies.forEach(
                             one -> recorder.get(0).open(1, one.series).record(one.last, one.lastTime)));
-            bench.now += Bench.MINUTE;
+            bench.passMinute();
             flushes.add(millisOf(() -> assertThat(service.latest(List.of(Bench.id(SERIES - 1)), Step.MINUTE, 1, 0)
                             .await()
                             .get(0)

@@ -71,12 +71,15 @@ final class Pauses {
             long readings = sent.join();
             node.stop();
 
-            report.note("100,000 series: flushes while measuring", to / Bench.MINUTE - from / Bench.MINUTE, "");
+            report.note(
+                    "100,000 series: flushes while measuring",
+                    Math.toIntExact(to / Bench.MINUTE - from / Bench.MINUTE),
+                    "");
             report.note("Device to app, %,d times: p99".formatted(times.size()), percentile(times, 99), "ms");
             report.note("  p99.9", percentile(times, 99.9), "ms");
             report.note(
                     "  those over 10 ms",
-                    times.stream().filter(time -> time > 10).count(),
+                    Math.toIntExact(times.stream().filter(time -> time > 10).count()),
                     "");
             report.atMost("  the slowest", percentile(times, 100), 10);
             report.atMost("The node's longest safepoint, collections included", longest(safepoints, from, to), 10);

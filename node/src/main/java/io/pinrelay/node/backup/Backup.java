@@ -30,7 +30,7 @@ import org.postgresql.util.PSQLState;
  * them all, the drop of an old partition would wait for the whole backup, and every flush would queue behind the drop.
  */
 public final class Backup {
-    /** @param busyNodes those that had not stopped cleanly, so that their spools may hold what the backup lacks */
+    /** The busy nodes had not stopped cleanly, so their spools may hold what the backup lacks. */
     public record Summary(long rows, long bytes, List<String> busyNodes) {}
 
     private final Sql sql;
@@ -41,7 +41,7 @@ public final class Backup {
         this.url = url;
     }
 
-    /** @param stop ends the backup when it completes */
+    /** Gives up when {@code stop} completes. */
     public static Summary take(DatabaseUrl url, Path file, CompletableFuture<?> stop) {
         try (Sql sql = new Sql(url, stop)) {
             return new Backup(sql, url).writeTo(target(file));

@@ -43,6 +43,8 @@ public final class Restore {
     }
 
     /**
+     * Blocks until the restore is committed or undone.
+     *
      * @param confirm is run if there is data to replace, and throws to keep it
      * @param stop ends the restore when it completes
      */

@@ -1,5 +1,6 @@
 package io.pinrelay.node.local;
 
+import io.netty.util.NetUtil;
 import io.pinrelay.core.StartFailure;
 import io.pinrelay.node.Failures;
 import io.pinrelay.node.Setting;
@@ -95,7 +96,7 @@ public record Region(String name, int plainPort, int tlsPort, int clusterPort) {
             throw new IOException("it is among the plain ports");
         }
         try (ServerSocket socket = new ServerSocket()) {
-            socket.bind(new InetSocketAddress(LOOPBACK, port));
+            socket.bind(new InetSocketAddress(NetUtil.createInetAddressFromIpAddressString(LOOPBACK), port));
         }
     }
 }

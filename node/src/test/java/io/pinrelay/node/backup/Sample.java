@@ -71,7 +71,7 @@ record Sample(String token, String revokedToken, String fingerprint) {
             device.send(Frame.of(20, 2, BINARY_WRITE));
             device.write("vw·2·0.1", "vw·2·0.2", "vw·20·Grüße ☀");
             device.hangUp();
-            account.close();
+            account.app().hangUp();
             awaitPacking(site);
             account.device(0).write("vw·3·-40");
             return new Sample(account.token(0), account.token(1), site.node.fingerprint());

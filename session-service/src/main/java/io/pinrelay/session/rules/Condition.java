@@ -12,7 +12,7 @@ public interface Condition {
     /** Holds for each value that differs from the one before, so it needs no re-arming. */
     Condition CHANGED = (number, bytes, length) -> true;
 
-    /** @param number the value as a number, or NaN if it is none */
+    /** The number is NaN if the value is none. */
     boolean holds(double number, byte[] bytes, int length);
 
     static Optional<Condition> read(JsonNode json) {
