@@ -206,6 +206,18 @@ class TimerTest {
         }
     }
 
+    @Test
+    void aTimerThatWasStoredBeforeTimersRanFiresAfterTheUpgrade() {
+        try (Account account = account(timer(1, 10, 3_600))) {
+            postgres.execute("""
+                    drop table session.firing;
+                    alter table session.dashboard drop unattended;
+                    delete from session.flyway_schema_history where version = '2'""");
+            node.restart(settings, Duration.ofSeconds(10));
+            awaitFirings(account, 1);
+        }
+    }
+
     /** Looks in Postgres, since a login would load the account. */
     private static void awaitFirings(Account account, int count) {
         String sql = "select count(*) from session.firing join session.account a on a.id = account where email = '%s'";

@@ -139,7 +139,7 @@ final class HistoryCommand {
             CompletableFuture<Void> stopped = interrupted.thenRun(() -> {
                 throw new StartFailure("interrupted, so the export is incomplete");
             });
-            return Future.fromCompletionStage(stopped.applyToEither(work.toCompletionStage(), done -> null))
+            return Future.fromCompletionStage(stopped.<Void>applyToEither(work.toCompletionStage(), done -> null))
                     .recover(failure -> Future.failedFuture(failure.getCause()));
         }
 
