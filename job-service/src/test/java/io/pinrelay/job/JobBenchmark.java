@@ -89,7 +89,7 @@ class JobBenchmark extends WithJobs {
         UUID holder = UUID.randomUUID();
         List<Leased> batch;
         do {
-            batch = outbox.lease(holder, Set.of(Job.WorkCase.PUSH), 1000, Duration.ofMinutes(1))
+            batch = outbox.lease(holder, Set.of(Job.WorkCase.PUSH), 1000, Duration.ofMinutes(1), Duration.ZERO)
                     .await();
             outbox.finish(batch.stream().map(Leased::key).toList(), Outcome.HANDED_OFF, "")
                     .await();

@@ -12,6 +12,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.pinrelay.core.jobs.Job;
 import io.pinrelay.core.jobs.Jobs.Receipt;
 import io.pinrelay.job.intake.Admission;
+import io.pinrelay.job.intake.Declines;
+import io.pinrelay.job.store.DeliveryLog;
 import io.pinrelay.job.store.Queues;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -30,6 +32,21 @@ class LimitsTest extends WithJobs {
             assertThat(logged(job, NOT_SENT)).containsPattern("ntfy|SMTP|Sidekiq");
         }
         assertThat(waiting()).isZero();
+    }
+
+    @Test
+    void differentDeclinesStayApartAndAChattyDeviceCrowdsNobodyOut() {
+        Declines declines = new Declines(database::query, this::now);
+        for (int i = 0; i < 20_000; i++) {
+            declines.add(push(2, "reading " + i), "too soon");
+        }
+        declines.add(push(1, "fire"), "too soon");
+        declines.add(push(1, "flood"), "too soon");
+        declines.flush().await();
+
+        assertThat(log(1)).extracting(DeliveryLog.Entry::summary).containsExactlyInAnyOrder("fire", "flood");
+        assertThat(log(2)).hasSize(11);
+        assertThat(log(2).stream().mapToLong(DeliveryLog.Entry::times).sum()).isEqualTo(20_000);
     }
 
     @Test

@@ -15,8 +15,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinrelay.core.jobs.Job;
 import io.pinrelay.job.store.DeadList;
+import io.pinrelay.job.store.Outbox;
 import io.vertx.core.Future;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -54,6 +56,45 @@ class WebhookTest extends WithJobs {
         assertThat(call.headers().get("Idempotency-Key")).isEqualTo(job.getId());
         assertThat(answers).containsExactly("one: 21 °C");
         assertThat(waiting()).isZero();
+    }
+
+    @Test
+    void aWidgetOfTheSameIdInAnotherDashboardDoesNotWait() {
+        JobService node = start();
+        ends(node, webhook(1, 1, web.on("/down", status(503))), RETRYING);
+        Job.Builder other = webhook(1, 1, web.on("/up", status(200))).toBuilder();
+        other.getSourceBuilder().setDashboard(2);
+        ends(node, other.build(), SENT);
+    }
+
+    @Test
+    void aBacklogFromKafkaIsRecalledAndMadeInFull() {
+        String url = web.on("/hook", status(200));
+        JobService node = start();
+        putOff(IntStream.range(0, 150).mapToObj(n -> webhook(1, 1, url)).toList());
+        assertThat(queues.list().await()).allMatch(queue -> queue.later() == 0).anyMatch(queue -> queue.held() == 150);
+        queue(node, webhook(1, 1, url));
+        assertThat(waiting()).isEqualTo(151);
+
+        pass(ofMinutes(2));
+        until(() -> waiting() == 0);
+        assertThat(web.calls()).hasSize(151);
+    }
+
+    @Test
+    void aBacklogGivesWayBeforeItFillsTheAccountsRoom() {
+        String url = web.on("/hook", status(200));
+        putOff(IntStream.range(0, 9000).mapToObj(n -> webhook(1, 1, url)).toList());
+        queue(start(), webhook(1, 1, url));
+        assertThat(waiting()).isEqualTo(100);
+    }
+
+    /** Adds calls as a bridge leaves them once they are on Kafka. */
+    private void putOff(List<Job> calls) {
+        long now = now().toEpochMilli();
+        long later = now + ofHours(1).toMillis();
+        new Outbox(database, () -> Instant.ofEpochMilli(later)).add(calls).await();
+        postgres.execute("update job.outbox set holder = '" + Outbox.TOPIC + "', held_until = " + now);
     }
 
     @Test

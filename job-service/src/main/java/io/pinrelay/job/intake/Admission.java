@@ -92,7 +92,7 @@ public final class Admission {
             more.jobs++;
             more.bytes += job.getSerializedSize();
             boolean inOrder = job.hasWebhook() && routes.hasWorker(lane.kind());
-            if (inOrder && had.inLane() + more.jobs > CALLS_PER_WEBHOOK) {
+            if (inOrder && had.inLane() + more.jobs > CALLS_PER_WEBHOOK && (had.failing() || isNearlyFull(had))) {
                 crowded.add(lane);
             }
             accepted.add(job);
@@ -113,6 +113,11 @@ public final class Admission {
         private void note(Job job, String reason) {
             notes.add(new Note(job, now, Outcome.NOT_SENT, reason, 1));
         }
+    }
+
+    /** An endpoint that is only slow must not use up the room of the account's other webhooks. */
+    private static boolean isNearlyFull(Holdings had) {
+        return had.jobs() >= WAITING_JOBS * 0.9 || had.bytes() >= WAITING_BYTES * 0.9;
     }
 
     private static Optional<String> excess(Job job, Holdings had, Added more) {

@@ -1,5 +1,7 @@
 package io.pinrelay.job.intake;
 
+import static java.util.Objects.requireNonNull;
+
 import io.pinrelay.core.Trouble;
 import io.pinrelay.core.jobs.Job;
 import io.pinrelay.job.store.DeliveryLog;
@@ -7,9 +9,11 @@ import io.pinrelay.job.store.DeliveryLog.Note;
 import io.pinrelay.job.store.Lane;
 import io.pinrelay.job.store.Outcome;
 import io.pinrelay.job.store.Sql;
+import io.pinrelay.job.store.Summary;
 import io.vertx.core.Future;
 import java.time.InstantSource;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,10 +22,13 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Declines {
     private static final int MOST = 10_000;
 
+    /** How many texts of one cause are told apart. The rest are counted together, under the latest of them. */
+    private static final int TEXTS = 10;
+
     private record Cause(Lane lane, int dashboard, int device, String reason) {}
 
     private final Trouble lost = new Trouble(Declines.class, "The delivery log misses entries");
-    private final Map<Cause, Note> waiting = new ConcurrentHashMap<>();
+    private final Map<Cause, Map<String, Note>> waiting = new ConcurrentHashMap<>();
     private final Sql sql;
     private final InstantSource clock;
     private Future<Void> writing = Future.succeededFuture();
@@ -39,7 +46,9 @@ public final class Declines {
     public Future<Void> flush() {
         if (writing.isComplete() && !waiting.isEmpty()) {
             List<Note> notes = new ArrayList<>();
-            waiting.keySet().forEach(cause -> notes.add(waiting.remove(cause)));
+            waiting.keySet()
+                    .forEach(cause ->
+                            notes.addAll(requireNonNull(waiting.remove(cause)).values()));
             writing = DeliveryLog.add(sql, notes).onFailure(failure -> notes.forEach(this::keep));
         }
         return writing.otherwiseEmpty();
@@ -54,7 +63,14 @@ public final class Declines {
         Job.Source source = note.job().getSource();
         Cause cause = new Cause(Lane.of(note.job()), source.getDashboard(), source.getDevice(), note.detail());
         if (waiting.size() < MOST || waiting.containsKey(cause)) {
-            waiting.merge(cause, note, Declines::sum);
+            String text = Summary.of(note.job());
+            // In a crowd, texts are no longer told apart, so that they cannot multiply what waits.
+            int room = waiting.size() < MOST / TEXTS ? TEXTS : 0;
+            waiting.compute(cause, (same, had) -> {
+                Map<String, Note> texts = had == null ? new LinkedHashMap<>() : had;
+                texts.merge(texts.size() < room || texts.containsKey(text) ? text : "", note, Declines::sum);
+                return texts;
+            });
         } else {
             lost.report("too many are waiting for Postgres");
         }

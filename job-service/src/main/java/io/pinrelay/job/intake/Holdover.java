@@ -3,13 +3,10 @@ package io.pinrelay.job.intake;
 import com.google.protobuf.InvalidProtocolBufferException;
 import io.pinrelay.core.jobs.Job;
 import io.pinrelay.core.storage.Spool;
-import io.pinrelay.job.intake.Admission.Share;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Jobs that wait on the node's disk until Postgres is back. All methods block, and one thread at a time calls them. */
 final class Holdover implements AutoCloseable {
@@ -19,11 +16,11 @@ final class Holdover implements AutoCloseable {
     record Page(List<Long> keys, List<Job> jobs) {}
 
     private final Spool spool;
-    private final Map<Share, Long> shares = new HashMap<>();
+    private final Budget budget = new Budget(BYTES, SHARE_BYTES);
 
     Holdover(Path path) {
         spool = new Spool(path);
-        spool.keys().forEach(key -> count(read(key), 1));
+        spool.keys().forEach(key -> budget.add(read(key)));
     }
 
     boolean isEmpty() {
@@ -33,46 +30,52 @@ final class Holdover implements AutoCloseable {
     /** Tells of each job whether there was room for it. */
     List<Boolean> add(List<Job> jobs) {
         List<Boolean> kept = new ArrayList<>();
-        List<byte[]> entries = new ArrayList<>();
-        Map<Share, Long> added = new HashMap<>();
-        long bytes = spool.bytes();
+        List<Job> entries = new ArrayList<>();
         for (Job job : jobs) {
-            Share share = Share.of(job);
-            long size = job.getSerializedSize();
-            // Webhooks are the chatty kind, and must leave room for alarms.
-            boolean fits = bytes + size <= (job.hasWebhook() ? BYTES / 2 : BYTES)
-                    && shares.getOrDefault(share, 0L) + added.getOrDefault(share, 0L) + size <= SHARE_BYTES;
+            boolean fits = budget.fits(job);
             kept.add(fits);
             if (fits) {
-                entries.add(job.toByteArray());
-                added.merge(share, size, Long::sum);
-                bytes += size;
+                entries.add(job);
+                budget.add(job);
             }
         }
-        if (!entries.isEmpty()) {
-            spool.replaceAll(List.of(), entries);
-            added.forEach((share, size) -> shares.merge(share, size, Long::sum));
+        try {
+            if (!entries.isEmpty()) {
+                spool.replaceAll(
+                        List.of(), entries.stream().map(Job::toByteArray).toList());
+            }
+        } catch (RuntimeException e) {
+            entries.forEach(budget::remove);
+            throw e;
         }
         return kept;
     }
 
-    Page oldest(int most) {
-        List<Long> keys = spool.keys().stream().limit(most).toList();
-        return new Page(keys, keys.stream().map(this::read).toList());
+    /** Up to so many jobs, ending with the one that reaches so many bytes. */
+    Page oldest(int most, long enoughBytes) {
+        List<Long> keys = new ArrayList<>();
+        List<Job> jobs = new ArrayList<>();
+        long bytes = 0;
+        for (long key : spool.keys()) {
+            if (keys.size() == most || bytes >= enoughBytes) {
+                break;
+            }
+            Job job = read(key);
+            keys.add(key);
+            jobs.add(job);
+            bytes += job.getSerializedSize();
+        }
+        return new Page(keys, jobs);
     }
 
     void remove(Page page) {
         spool.remove(page.keys());
-        page.jobs().forEach(job -> count(job, -1));
+        page.jobs().forEach(budget::remove);
     }
 
     @Override
     public void close() {
         spool.close();
-    }
-
-    private void count(Job job, long sign) {
-        shares.merge(Share.of(job), sign * job.getSerializedSize(), (had, more) -> had + more == 0 ? null : had + more);
     }
 
     private Job read(long key) {

@@ -23,15 +23,18 @@ public final class Intake {
     private static final int BATCH_BYTES = 4 << 20;
     private static final int WAITING_BYTES = 16 << 20;
 
+    /** Holds the largest burst of webhook calls that an account may make. */
+    private static final int SHARE_BYTES = 5 << 20;
+
     private record Submission(Job job, Promise<Receipt> receipt) {}
 
     private final Trouble away = new Trouble(Intake.class, "Jobs wait on the disk for Postgres");
     private final Queue<Submission> waiting = new ArrayDeque<>();
+    private final Budget budget = new Budget(WAITING_BYTES, SHARE_BYTES);
     private final Context context;
     private final Holdover holdover;
     private final Function<List<Job>, Future<List<Receipt>>> postgres;
     private final Declines declines;
-    private long waitingBytes;
     private Future<?> writing = Future.succeededFuture();
     private boolean replaying;
     private boolean closing;
@@ -49,14 +52,15 @@ public final class Intake {
     }
 
     public void submit(Job job, Promise<Receipt> receipt) {
-        if (closing || waitingBytes > WAITING_BYTES) {
+        // A lone job goes on whatever its size, for Admission to say what is wrong with it.
+        if (closing || !(waiting.isEmpty() || budget.fits(job))) {
             refuse(
                     new Submission(job, receipt),
                     closing ? "the node was stopping" : "jobs came faster than the node could store them");
             return;
         }
         waiting.add(new Submission(job, receipt));
-        waitingBytes += job.getSerializedSize();
+        budget.add(job);
         write();
     }
 
@@ -66,7 +70,7 @@ public final class Intake {
             return;
         }
         replaying = true;
-        context.executeBlocking(() -> holdover.oldest(BATCH))
+        context.executeBlocking(() -> holdover.oldest(BATCH, BATCH_BYTES))
                 .compose(page -> postgres.apply(page.jobs())
                         .compose(receipts -> context.executeBlocking(() -> {
                             holdover.remove(page);
@@ -114,10 +118,11 @@ public final class Intake {
 
     private List<Submission> nextBatch() {
         List<Submission> batch = new ArrayList<>();
-        long enough = waitingBytes - BATCH_BYTES;
-        while (!waiting.isEmpty() && batch.size() < BATCH && waitingBytes > enough) {
+        long bytes = 0;
+        while (!waiting.isEmpty() && batch.size() < BATCH && bytes < BATCH_BYTES) {
             Submission next = waiting.remove();
-            waitingBytes -= next.job().getSerializedSize();
+            budget.remove(next.job());
+            bytes += next.job().getSerializedSize();
             batch.add(next);
         }
         return batch;

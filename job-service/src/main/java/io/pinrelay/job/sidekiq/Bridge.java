@@ -60,8 +60,12 @@ public final class Bridge extends VerticleBase {
         Claims claims = new Claims(new Outbox(database, clock), settings.kinds());
         vertx.eventBus().localConsumer(Outbox.QUEUED, queued -> claims.nudge());
         queue = new SidekiqQueue(vertx, settings, clock);
+        Published published = new Published(database, clock);
         handover = new Handover(
-                kafka == null ? new OutboxFeed(claims, clock, queue::settle) : throughKafka(kafka, claims), queue);
+                kafka == null
+                        ? new OutboxFeed(claims, published, settings.kinds(), clock, queue::settle)
+                        : throughKafka(kafka, claims, published),
+                queue);
 
         Loop watching = new Loop(vertx, "Cannot follow the jobs in Sidekiq's queue", handover::watch);
         loops.add(watching);
@@ -74,8 +78,7 @@ public final class Bridge extends VerticleBase {
         return Future.succeededFuture();
     }
 
-    private Feed throughKafka(KafkaSettings servers, Claims claims) {
-        Published published = new Published(database, clock);
+    private Feed throughKafka(KafkaSettings servers, Claims claims, Published published) {
         topic = new Topic(vertx, servers);
         loops.add(new Loop(vertx, "Cannot publish jobs on Kafka", new Publisher(claims, topic, published)::publish));
         return new TopicFeed(topic, claims, published, settings.kinds(), clock, queue::settle);

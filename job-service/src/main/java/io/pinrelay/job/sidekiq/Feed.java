@@ -19,6 +19,9 @@ interface Feed {
     /** False once the job is finished, or has passed to another bridge. */
     boolean holds(Job job);
 
+    /** Those of these jobs that a bridge on the other route has finished, and perhaps struck from the ledger. */
+    Future<List<Job>> finishedElsewhere(List<Job> jobs);
+
     /** Lets go of jobs that a worker has taken. The feed reports their ids as settled once it cannot give them again. */
     Future<Void> finish(List<Job> jobs);
 

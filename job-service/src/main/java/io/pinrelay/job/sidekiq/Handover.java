@@ -10,6 +10,8 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -74,17 +76,26 @@ final class Handover {
                 : first(Stream.generate(sweep::remove).limit(sweep.size()));
         Future<Boolean> looked = batch.isEmpty()
                 ? Future.succeededFuture(false)
-                : queue.look(batch).compose(fates -> settle(batch, fates));
+                : queue.look(batch)
+                        .compose(fates -> feed.finishedElsewhere(lost(batch, fates))
+                                .compose(finished -> settle(batch, fates, Set.copyOf(finished))));
         return looked.compose(more -> queue.forgetSettled().map(more || !sweep.isEmpty()));
     }
 
-    private Future<Boolean> settle(List<Job> batch, List<Fate> fates) {
+    private static List<Job> lost(List<Job> batch, List<Fate> fates) {
+        return IntStream.range(0, batch.size())
+                .filter(i -> fates.get(i) == Fate.LOST)
+                .mapToObj(batch::get)
+                .toList();
+    }
+
+    private Future<Boolean> settle(List<Job> batch, List<Fate> fates, Set<Job> finishedElsewhere) {
         List<Job> taken = new ArrayList<>();
         for (int i = 0; i < batch.size(); i++) {
             Job job = batch.get(i);
             if (!feed.holds(job)) {
                 drop(pushed, job);
-            } else if (fates.get(i) == Fate.TAKEN) {
+            } else if (fates.get(i) == Fate.TAKEN || finishedElsewhere.contains(job)) {
                 taken.add(job);
             } else if (fates.get(i) == Fate.LOST) {
                 losses.report("job " + job.getId());

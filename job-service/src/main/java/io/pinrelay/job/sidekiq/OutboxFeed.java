@@ -17,24 +17,43 @@ final class OutboxFeed implements Feed {
     private static final long TERM_MILLIS = Claims.TERM.toMillis();
 
     private final Claims claims;
+    private final Published published;
+    private final Set<Job.WorkCase> kinds;
     private final InstantSource clock;
     private final Consumer<List<String>> settled;
     private final Map<String, Long> keys = new HashMap<>();
     private long renewedAt;
+    private long recalledAt;
 
-    OutboxFeed(Claims claims, InstantSource clock, Consumer<List<String>> settled) {
+    OutboxFeed(
+            Claims claims,
+            Published published,
+            Set<Job.WorkCase> kinds,
+            InstantSource clock,
+            Consumer<List<String>> settled) {
         this.settled = settled;
         this.claims = claims;
+        this.published = published;
+        this.kinds = kinds;
         this.clock = clock;
     }
 
     @Override
     public Future<List<Job>> next(boolean wanted) {
-        return renew().compose(renewed -> wanted ? claims.next() : Future.succeededFuture(List.<Leased>of()))
+        return renew().compose(renewed -> recall())
+                .compose(recalled -> wanted ? claims.next() : Future.succeededFuture(List.<Leased>of()))
                 .map(leased -> {
                     leased.forEach(row -> keys.put(row.job().getId(), row.key()));
                     return leased.stream().map(Leased::job).toList();
                 });
+    }
+
+    private Future<Void> recall() {
+        if (Math.abs(clock.millis() - recalledAt) < Published.STALE.toMillis()) {
+            return Future.succeededFuture();
+        }
+        recalledAt = clock.millis();
+        return published.recallStale(kinds);
     }
 
     private Future<?> renew() {
@@ -63,6 +82,11 @@ final class OutboxFeed implements Feed {
     @Override
     public boolean holds(Job job) {
         return held().containsKey(job.getId());
+    }
+
+    @Override
+    public Future<List<Job>> finishedElsewhere(List<Job> jobs) {
+        return published.gone(jobs);
     }
 
     @Override

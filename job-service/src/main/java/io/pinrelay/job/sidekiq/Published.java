@@ -7,6 +7,7 @@ import io.pinrelay.core.storage.Database;
 import io.pinrelay.job.store.DeliveryLog;
 import io.pinrelay.job.store.Outbox;
 import io.pinrelay.job.store.Outcome;
+import io.pinrelay.job.store.Sql;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Tuple;
 import java.time.Duration;
@@ -14,7 +15,6 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.UUID;
 
 /**
  * The outbox's side of the Kafka route. A published job keeps its row until a worker has taken it, so it is not stranded
@@ -24,8 +24,11 @@ public final class Published {
     /** A job that nobody has taken by then is published again. */
     static final Duration PUT_OFF = Duration.ofHours(1);
 
-    /** The holder of all published rows. It is stored. */
-    private static final UUID TOPIC = UUID.fromString("5f0e3c1a-7b52-4c8e-9d36-51de41900001");
+    /** A route that works sees a job through in less. */
+    static final Duration STALE = Duration.ofMinutes(1);
+
+    private static final String RECALL =
+            "update job.outbox set due_at = held_until, held_until = 0, holder = null where holder = $1";
 
     private final Database database;
     private final InstantSource clock;
@@ -38,20 +41,38 @@ public final class Published {
     /** Brings back the published jobs of every kind but these, for whoever does them now. */
     public Future<Void> recallExcept(Set<Job.WorkCase> kinds) {
         return database.query(
-                        "update job.outbox set due_at = held_until, held_until = 0, holder = null"
-                                + " where holder = $1 and kind <> all($2::integer[])",
-                        Tuple.of(TOPIC)
-                                .addValue(kinds.stream()
-                                        .map(Job.WorkCase::getNumber)
-                                        .toArray(Integer[]::new)))
+                        RECALL + " and kind <> all($2::integer[])",
+                        Tuple.of(Outbox.TOPIC).addValue(numbers(kinds)))
                 .mapEmpty();
+    }
+
+    /**
+     * Brings back jobs of these kinds that were published a while ago, since a bridge may have gone on publishing after
+     * the caller started. The caller must do them without Kafka, or they would only be published again.
+     */
+    public static Future<Void> recallStale(Sql sql, Set<Job.WorkCase> kinds, long now) {
+        return sql.query(
+                        RECALL + " and kind = any($2::integer[]) and due_at > $3 and due_at <= $4",
+                        Tuple.of(Outbox.TOPIC)
+                                .addValue(numbers(kinds))
+                                .addLong(now)
+                                .addLong(now + PUT_OFF.minus(STALE).toMillis()))
+                .mapEmpty();
+    }
+
+    Future<Void> recallStale(Set<Job.WorkCase> kinds) {
+        return recallStale(database::query, kinds, clock.millis());
+    }
+
+    private static Integer[] numbers(Set<Job.WorkCase> kinds) {
+        return kinds.stream().map(Job.WorkCase::getNumber).toArray(Integer[]::new);
     }
 
     /** While a row is put off, its held_until keeps the time at which it was due. */
     Future<Void> mark(List<Long> keys) {
         return database.query(
                         "update job.outbox set holder = $1, held_until = due_at, due_at = $2 where seq = any($3)",
-                        Tuple.of(TOPIC, clock.millis() + PUT_OFF.toMillis(), keys.toArray(Long[]::new)))
+                        Tuple.of(Outbox.TOPIC, clock.millis() + PUT_OFF.toMillis(), keys.toArray(Long[]::new)))
                 .mapEmpty();
     }
 
@@ -64,6 +85,14 @@ public final class Published {
                         "select id, seq from job.outbox where id = any($1)",
                         Tuple.tuple().addValue(jobs.stream().map(Job::getId).toArray(String[]::new)))
                 .map(rows -> rows.stream().collect(toMap(row -> row.getString(0), row -> row.getLong(1))));
+    }
+
+    /** Those of these jobs that are no longer in the outbox. */
+    Future<List<Job>> gone(List<Job> jobs) {
+        return keysOf(jobs)
+                .map(rows -> jobs.stream()
+                        .filter(job -> !rows.containsKey(job.getId()))
+                        .toList());
     }
 
     /** Takes in jobs that others have published, and that are not for Sidekiq, or not yet. */

@@ -143,6 +143,12 @@ final class TopicFeed implements Feed {
     }
 
     @Override
+    public Future<List<Job>> finishedElsewhere(List<Job> jobs) {
+        return published.gone(
+                jobs.stream().filter(job -> keys.containsKey(job.getId())).toList());
+    }
+
+    @Override
     public Future<Void> finish(List<Job> jobs) {
         List<Long> rows = jobs.stream()
                 .map(job -> keys.get(job.getId()))

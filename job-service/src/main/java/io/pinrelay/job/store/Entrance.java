@@ -19,14 +19,17 @@ public final class Entrance {
      * @param jobs how many of the lane's kind wait, in all of the account's lanes
      * @param bytes their size
      * @param inLane how many wait in this lane
-     * @param laneDueAt when the first of those is due, or 0
+     * @param failing whether the first of those has been tried in vain
+     * @param laneDueAt when its retry is due, or 0
      */
-    public record Holdings(long jobs, long bytes, long inLane, long laneDueAt, int mailsToday, boolean hasNtfy) {
+    public record Holdings(
+            long jobs, long bytes, long inLane, boolean failing, long laneDueAt, int mailsToday, boolean hasNtfy) {
         private static Holdings of(Row row) {
             return new Holdings(
                     row.getLong("jobs"),
                     row.getLong("bytes"),
                     row.getLong("in_lane"),
+                    row.getBoolean("failing"),
                     row.getLong("lane_due_at"),
                     row.getInteger("mails"),
                     row.getBoolean("has_ntfy"));
@@ -43,11 +46,13 @@ public final class Entrance {
                     from job.outbox where (account, kind) = (a.account, a.kind)) waiting)
             select *,
                 (select count(*) from job.outbox where (account, kind, lane) = (a.account, a.kind, a.lane)) as in_lane,
-                coalesce((select due_at from job.outbox where (account, kind, lane) = (a.account, a.kind, a.lane)
-                    order by seq limit 1), 0) as lane_due_at,
+                coalesce(head.attempts > 0, false) as failing,
+                case when head.attempts > 0 and head.holder is null then head.due_at else 0 end as lane_due_at,
                 coalesce((select mails from job.mail_count where account = a.account and day >= $4), 0) as mails,
                 exists (select from job.ntfy where account = a.account) as has_ntfy
-            from asked a join totals using (account, kind)
+            from asked a join totals using (account, kind) left join lateral (
+                select attempts, holder, due_at from job.outbox
+                where (account, kind, lane) = (a.account, a.kind, a.lane) order by seq limit 1) head on true
             """;
 
     private static final String ADD =

@@ -4,7 +4,6 @@ import io.pinrelay.core.jobs.Job;
 import io.pinrelay.core.storage.Database;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
-import io.vertx.sqlclient.RowSet;
 import io.vertx.sqlclient.Tuple;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -23,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 public final class Outbox {
     /** The event bus address at which a node tells its own services that it has queued jobs. The body is null. */
     public static final String QUEUED = "pinrelay.jobs.queued";
+
+    /** The holder of the rows that are put off because their jobs are on Kafka. It is stored. */
+    public static final UUID TOPIC = UUID.fromString("5f0e3c1a-7b52-4c8e-9d36-51de41900001");
 
     /** Takes {@link #rows}. */
     static final String INSERT = """
@@ -72,12 +74,10 @@ public final class Outbox {
         return database.query(INSERT, rows(jobs, due, now, null)).mapEmpty();
     }
 
-    /** Takes up to so many due jobs that nobody holds, the oldest of a kind first. Finding none writes nothing. */
-    public Future<List<Leased>> lease(UUID holder, Set<Job.WorkCase> kinds, int most, Duration term) {
-        return lease(holder, kinds, most, term, Duration.ZERO);
-    }
-
-    /** Also takes the jobs that fall due within {@code ahead}, for a holder that can schedule them. */
+    /**
+     * Takes up to so many jobs that nobody holds and that are due within {@code ahead}, the oldest of a kind first.
+     * Finding none writes nothing.
+     */
     public Future<List<Leased>> lease(UUID holder, Set<Job.WorkCase> kinds, int most, Duration term, Duration ahead) {
         // A batch is filled kind by kind, so each must get its turn at being first.
         List<Job.WorkCase> order = new ArrayList<>(kinds);
@@ -103,12 +103,6 @@ public final class Outbox {
                         "update job.outbox set holder = null, held_until = 0 where seq = any($2) and holder = $1",
                         Tuple.of(holder).addValue(keys.toArray(Long[]::new)))
                 .mapEmpty();
-    }
-
-    /** Lets go of all that a holder has, and tells how many jobs that was. It reads the whole table. */
-    public Future<Integer> releaseAll(UUID holder) {
-        return database.query("update job.outbox set holder = null, held_until = 0 where holder = $1", Tuple.of(holder))
-                .map(RowSet::rowCount);
     }
 
     /** Removes jobs, whoever holds them, and notes each in its account's delivery log. Repeating it does no harm. */

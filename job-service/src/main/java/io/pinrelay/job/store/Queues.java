@@ -16,7 +16,7 @@ public final class Queues {
      * The jobs of one kind.
      *
      * @param later those that wait for a retry or for their time
-     * @param held those that a worker or the Sidekiq bridge has
+     * @param held those that a worker, the Sidekiq bridge or Kafka has
      * @param oldest when the oldest that is not dead was queued
      */
     public record Queue(
@@ -31,8 +31,8 @@ public final class Queues {
             select kind, due, later, held, dead, oldest
             from unnest($1::smallint[]) kinds (kind), lateral (
                 select count(*) filter (where held_until <= $2 and due_at <= $2) as due,
-                    count(*) filter (where held_until <= $2 and due_at > $2) as later,
-                    count(*) filter (where held_until > $2) as held,
+                    count(*) filter (where held_until <= $2 and due_at > $2 and holder is distinct from $3) as later,
+                    count(*) filter (where held_until > $2 or due_at > $2 and holder = $3) as held,
                     min(queued_at) as oldest,
                     (select count(*) from job.dead where kind = kinds.kind) as dead
                 from job.outbox where kind = kinds.kind) counted
@@ -50,7 +50,7 @@ public final class Queues {
     }
 
     public Future<List<Queue>> list() {
-        return sql.query(COUNT, Tuple.of(Columns.kinds(KINDS), clock.millis()))
+        return sql.query(COUNT, Tuple.of(Columns.kinds(KINDS), clock.millis(), Outbox.TOPIC))
                 .map(rows -> rows.stream()
                         .map(row -> new Queue(
                                 Columns.kind(row),

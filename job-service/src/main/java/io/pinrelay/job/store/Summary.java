@@ -5,7 +5,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A job in one short line, for the delivery log. */
-final class Summary {
+public final class Summary {
     private static final int LENGTH = 200;
     private static final Pattern CONTROLS = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]+");
 
@@ -15,7 +15,7 @@ final class Summary {
 
     private Summary() {}
 
-    static String of(Job job) {
+    public static String of(Job job) {
         String what = switch (job.getWorkCase()) {
             case MAIL -> job.getMail().getSubject() + " (to " + job.getMail().getTo() + ")";
             case PUSH -> job.getPush().getMessage();

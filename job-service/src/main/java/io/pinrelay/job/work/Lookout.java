@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import io.pinrelay.core.Trouble;
 import io.pinrelay.core.jobs.Job.WorkCase;
 import io.pinrelay.job.Routes;
+import io.pinrelay.job.sidekiq.Published;
 import io.pinrelay.job.store.DeadList;
 import io.pinrelay.job.store.Lane;
 import io.pinrelay.job.store.Sql;
@@ -99,7 +100,8 @@ public final class Lookout {
             return Future.succeededFuture();
         }
         tidiedAt = clock.millis();
-        return DeadList.expire(sql, unserved, tidiedAt);
+        return DeadList.expire(sql, unserved, tidiedAt)
+                .compose(expired -> Published.recallStale(sql, worked, tidiedAt));
     }
 
     /** A clock may be set back. */

@@ -12,7 +12,7 @@ final class Retries {
     private static final Duration LONGEST_WAIT = Duration.ofMinutes(5);
     private static final Duration PATIENCE = Duration.ofDays(1);
 
-    /** A call that opens a door must not be made the next morning. */
+    /** Ends the retries of a failing call. A call that nobody could try meanwhile is still made, however old. */
     private static final Duration WEBHOOK_PATIENCE = Duration.ofHours(1);
 
     /** A webhook's calls go in order, so one that the endpoint cannot take must at some point let the others by. */

@@ -25,7 +25,8 @@ class HoldoverTest {
         }
         try (Holdover holdover = new Holdover(folder.resolve("job"))) {
             assertThat(holdover.add(List.of(push(1, LARGE), push(2, LARGE)))).containsExactly(false, true);
-            Holdover.Page page = holdover.oldest(2);
+            Holdover.Page page = holdover.oldest(2, Holdover.BYTES);
+            assertThat(holdover.oldest(500, 300 << 10).jobs()).isEqualTo(jobs.subList(0, 3));
             assertThat(page.jobs()).isEqualTo(jobs.subList(0, 2));
             holdover.remove(page);
             assertThat(holdover.add(List.of(push(1, LARGE)))).containsExactly(true);

@@ -69,6 +69,17 @@ abstract class BridgeContract extends WithRedis {
     }
 
     @Test
+    void aJobThatTheOtherRouteHasFinishedIsNotPushedAgain() {
+        List<Job> jobs = add(jobs(2));
+        start();
+        awaitLength(2);
+
+        postgres.execute("delete from job.outbox where id = '" + jobs.get(0).getId() + "'");
+        redis.command("flushall");
+        assertThat(drain()).containsExactly(jobs.get(1).getId());
+    }
+
+    @Test
     void killingRedisWithJobsQueuedLosesNone() {
         List<Job> jobs = add(jobs(1500));
         start();

@@ -122,7 +122,7 @@ class KafkaRouteTest extends BridgeContract {
     @Test
     void aJobThatKafkaHasLostIsPublishedAgain() {
         List<Job> jobs = add(jobs(2));
-        List<Long> keys = outbox.lease(UUID.randomUUID(), kinds, 9, Claims.TERM).await().stream()
+        List<Long> keys = outbox.lease(UUID.randomUUID(), kinds, 9, Claims.TERM, Duration.ZERO).await().stream()
                 .map(Leased::key)
                 .toList();
         new Published(database, clock).mark(keys).await();
@@ -165,7 +165,7 @@ class KafkaRouteTest extends BridgeContract {
     }
 
     private List<Job> lease(Set<Job.WorkCase> which) {
-        return outbox.lease(UUID.randomUUID(), which, 99, Claims.TERM).await().stream()
+        return outbox.lease(UUID.randomUUID(), which, 99, Claims.TERM, Duration.ZERO).await().stream()
                 .map(Leased::job)
                 .toList();
     }

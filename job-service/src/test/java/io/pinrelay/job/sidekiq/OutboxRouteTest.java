@@ -35,6 +35,20 @@ class OutboxRouteTest extends BridgeContract {
     }
 
     @Test
+    void recallsWhatAKafkaBridgePublishedAfterItStarted() {
+        List<Job> jobs = add(jobs(2));
+        new Published(database, clock).mark(List.of(1L, 2L)).await();
+        start();
+        List<Job> probe = add(jobs(1));
+        await().until(() -> length() > 0);
+        assertThat(take(9)).isEqualTo(ids(probe));
+        await().until(() -> rows() == 2);
+
+        now = clock.instant().plus(Published.STALE).toEpochMilli();
+        assertThat(drain()).isEqualTo(ids(jobs));
+    }
+
+    @Test
     void keepsItsLeasesWhileJobsWait() {
         add(jobs(3));
         start();
@@ -42,7 +56,8 @@ class OutboxRouteTest extends BridgeContract {
         for (int i = 0; i < 3; i++) {
             now = clock.millis() + 20_000;
             await().until(() -> postgres.number("select min(held_until) from job.outbox") > now + 20_000);
-            assertThat(outbox.lease(UUID.randomUUID(), kinds, 9, Claims.TERM).await())
+            assertThat(outbox.lease(UUID.randomUUID(), kinds, 9, Claims.TERM, Duration.ZERO)
+                            .await())
                     .isEmpty();
         }
     }

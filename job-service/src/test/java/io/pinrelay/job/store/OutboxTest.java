@@ -89,7 +89,7 @@ class OutboxTest {
         outbox.add(List.of(mail(1, "alarm"))).await();
         outbox.add(IntStream.range(0, 5000).mapToObj(n -> push(1, "n" + n)).toList())
                 .await();
-        for (List<Leased> batch; !(batch = lease(ONE, 500)).isEmpty(); ) {
+        for (List<Leased> batch = lease(ONE, 500); !batch.isEmpty(); batch = lease(ONE, 500)) {
             outbox.finish(keys(batch), Outcome.SENT, "").await();
         }
 
@@ -99,7 +99,8 @@ class OutboxTest {
     }
 
     private List<Leased> lease(UUID holder, int most) {
-        return outbox.lease(holder, Set.of(MAIL, PUSH), most, MINUTE).await();
+        return outbox.lease(holder, Set.of(MAIL, PUSH), most, MINUTE, Duration.ZERO)
+                .await();
     }
 
     private List<DeliveryLog.Entry> log() {
