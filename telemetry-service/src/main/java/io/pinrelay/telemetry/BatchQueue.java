@@ -32,9 +32,9 @@ final class BatchQueue {
     private final long maxBytes;
     private final NavigableMap<Long, Label> labels = new TreeMap<>();
     private final Queue<Long> pins = new PriorityQueue<>();
-    private final Trouble lost =
-            new Trouble(LOG, "The history spool is full, and drops its oldest readings", "readings");
-    private final Trouble unpublished = new Trouble(
+    private final OutageLog lost =
+            new OutageLog(LOG, "The history spool is full, and drops its oldest readings", "readings");
+    private final OutageLog unpublished = new OutageLog(
             LOG, "The history spool is full, and drops batches that Postgres has but Kafka lacks", "batches");
     private long bytes;
     private long storedUpTo;

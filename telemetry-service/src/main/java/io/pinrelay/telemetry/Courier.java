@@ -27,7 +27,7 @@ final class Courier implements Route {
     private final Origins origins;
     private final Rounds rounds = new Rounds(
             this::carryOldest,
-            new Trouble(
+            new OutageLog(
                     LoggerFactory.getLogger(Courier.class),
                     "History cannot be stored, and waits in the spool",
                     "attempts"));

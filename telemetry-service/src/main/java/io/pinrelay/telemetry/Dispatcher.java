@@ -20,7 +20,7 @@ final class Dispatcher {
     private final Set<UUID> entered = new HashSet<>();
     private final Rounds rounds = new Rounds(
             this::publishNext,
-            new Trouble(
+            new OutageLog(
                     LoggerFactory.getLogger(Dispatcher.class),
                     "History cannot be published to Kafka for now",
                     "attempts"));

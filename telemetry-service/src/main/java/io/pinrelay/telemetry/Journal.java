@@ -33,8 +33,8 @@ final class Journal implements AutoCloseable {
 
     private static final int COMPACT_FROM_BYTES = 8 << 20;
 
-    /** A failing disk leaves unsealed rows in memory. Past this many they are dropped. */
-    private static final int MAX_STRANDED_ROWS = 500_000;
+    /** A failing disk leaves unsealed rows in memory. Past this many, a second failure in a row drops them. */
+    static final int MAX_STRANDED_ROWS = 500_000;
 
     private static final Logger LOG = LoggerFactory.getLogger(Journal.class);
 
@@ -46,8 +46,8 @@ final class Journal implements AutoCloseable {
     private final UUID origin = UUID.randomUUID();
     private final Origins origins;
     private final long idKey;
-    private final Trouble stranded =
-            new Trouble(LOG, "The history spool cannot be written, and readings are dropped", "readings");
+    private final OutageLog stranded =
+            new OutageLog(LOG, "The history spool cannot be written, and readings are dropped", "readings");
     private TallyTable unsealed = new TallyTable(Step.MINUTE);
     private long unsealedBytes;
     private long sequence;
@@ -136,27 +136,36 @@ final class Journal implements AutoCloseable {
 
     /** Replaces the unsealed entries, and whatever a failed write left behind, in one step. */
     private void rewrite(List<SpoolEntry> batches, Collection<Tally> rest) {
-        if (stale && unsealed.tallies().size() > MAX_STRANDED_ROWS) {
-            stranded.add(Tally.readingsIn(unsealed.tallies()));
-            unsealed = new TallyTable(Step.MINUTE);
-            throw new IllegalStateException("the history spool cannot be written");
-        }
         List<byte[]> entries = batches.stream().map(SpoolEntry::toByteArray).collect(toCollection(ArrayList::new));
         if (!rest.isEmpty()) {
             entries.add(RowsCodec.unsealedEntry(rest));
         }
-        stale = true;
-        List<Long> replaced = spool.keys().stream()
-                .filter(key -> key != idKey && !queue.holds(key))
-                .toList();
-        List<Long> keys = spool.replaceAll(replaced, entries);
-        stale = false;
+        List<Long> keys = replaceUnsealedBy(entries);
         stranded.end();
         for (int i = 0; i < batches.size(); i++) {
             queue.add(keys.get(i), batches.get(i));
         }
         unsealed = new TallyTable(Step.MINUTE).addAll(rest);
         unsealedBytes = 0;
+    }
+
+    private List<Long> replaceUnsealedBy(List<byte[]> entries) {
+        boolean failedBefore = stale;
+        stale = true;
+        try {
+            List<Long> replaced = spool.keys().stream()
+                    .filter(key -> key != idKey && !queue.holds(key))
+                    .toList();
+            List<Long> keys = spool.replaceAll(replaced, entries);
+            stale = false;
+            return keys;
+        } catch (RuntimeException e) {
+            if (failedBefore && unsealed.tallies().size() > MAX_STRANDED_ROWS) {
+                stranded.add(Tally.readingsIn(unsealed.tallies()));
+                unsealed = new TallyTable(Step.MINUTE);
+            }
+            throw e;
+        }
     }
 
     /** An account's rows lie together, so that they make few messages. */

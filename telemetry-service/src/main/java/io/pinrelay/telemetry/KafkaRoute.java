@@ -30,9 +30,10 @@ final class KafkaRoute implements Route {
     private final Courier courier;
     private final Dispatcher dispatcher;
     private final Detour detour;
-    private final Trouble unseen = new Trouble(LOG, "History waits in the spool until Postgres answers", "attempts");
-    private final Trouble bypassed =
-            new Trouble(LOG, "History does not arrive through Kafka, so the node stores it by itself", "times");
+    private final OutageLog unseen =
+            new OutageLog(LOG, "History waits in the spool until Postgres answers", "attempts");
+    private final OutageLog bypassed =
+            new OutageLog(LOG, "History does not arrive through Kafka, so the node stores it by itself", "times");
     private @Nullable Promise<Void> delivery;
     private boolean calledSinceLastLook;
     private Future<?> look = succeededFuture();

@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toMap;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.telemetry.BatchQueue.Label;
 import io.pinrelay.telemetry.store.RollupStore;
+import io.pinrelay.telemetry.store.Transactions;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.SqlClient;
@@ -65,21 +66,23 @@ public final class Origins {
 
     /** Adds what the rollups lack of a batch. Its origin's earlier batches must be in them, or lost. */
     Future<Void> apply(UUID spool, UUID origin, long sequence, List<Tally> rows) {
-        return database.transaction(transaction -> transaction
-                .preparedQuery(RAISE)
-                .execute(Tuple.of(origin, spool, sequence))
-                .compose(raised -> {
-                    Long[] accounts = raised.iterator().next().getArrayOfLongs(0);
-                    if (accounts == null) {
-                        return succeededFuture();
-                    }
-                    Set<Long> added = Set.of(accounts);
-                    return addAny(
-                            transaction,
-                            rows.stream()
-                                    .filter(row -> !added.contains(row.account))
-                                    .toList());
-                }));
+        return Transactions.holdingLocks(
+                database,
+                transaction -> transaction
+                        .preparedQuery(RAISE)
+                        .execute(Tuple.of(origin, spool, sequence))
+                        .compose(raised -> {
+                            Long[] accounts = raised.iterator().next().getArrayOfLongs(0);
+                            if (accounts == null) {
+                                return succeededFuture();
+                            }
+                            Set<Long> added = Set.of(accounts);
+                            return addAny(
+                                    transaction,
+                                    rows.stream()
+                                            .filter(row -> !added.contains(row.account))
+                                            .toList());
+                        }));
     }
 
     /** Has processors take this origin's shares. */

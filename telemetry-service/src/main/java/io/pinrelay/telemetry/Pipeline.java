@@ -29,8 +29,8 @@ final class Pipeline {
     private final Route route;
     private final Origins origins;
     private final InstantSource clock;
-    private final Trouble unwritable =
-            new Trouble(LoggerFactory.getLogger(Pipeline.class), "The history spool cannot be written", "attempts");
+    private final OutageLog unwritable =
+            new OutageLog(LoggerFactory.getLogger(Pipeline.class), "The history spool cannot be written", "attempts");
     private Future<?> lastWrite = succeededFuture();
     private Future<?> lastTurn = succeededFuture();
     private Future<Void> lastFlush = succeededFuture();

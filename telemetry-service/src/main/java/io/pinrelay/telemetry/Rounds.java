@@ -8,14 +8,14 @@ import org.jspecify.annotations.Nullable;
 /** Works off a queue, one step at a time, however often it is asked to. One context owns it. */
 final class Rounds {
     private final Supplier<Future<Boolean>> step;
-    private final Trouble trouble;
+    private final OutageLog outage;
     private @Nullable Promise<Void> round;
     private boolean calledSinceLastStep;
 
     /** @param step tells whether it found work */
-    Rounds(Supplier<Future<Boolean>> step, Trouble trouble) {
+    Rounds(Supplier<Future<Boolean>> step, OutageLog outage) {
         this.step = step;
-        this.trouble = trouble;
+        this.outage = outage;
     }
 
     /** Succeeds when a step that began after the call has found no work, or fails as the first failing step does. */
@@ -25,7 +25,7 @@ final class Rounds {
         if (current == null) {
             current = Promise.promise();
             round = current;
-            current.future().onComplete(trouble::observe);
+            current.future().onComplete(outage::observe);
             next(current);
         }
         return current.future();

@@ -33,8 +33,11 @@ public final class TelemetryService extends VerticleBase implements Telemetry {
     private static final long TICK_MILLIS = 500;
     private static final String NOT_RUNNING = "the telemetry service is not running";
 
-    /** How long a start, a stop or a query waits for a flush, which may have days of batches before it. */
+    /** How long a start or a query waits for a flush, which may have days of batches before it. */
     private static final long FLUSH_WAIT_SECONDS = 10;
+
+    /** A node gives the stop 6 s, which must also cover 2 s for Kafka and the closing of the spool. */
+    private static final long STOP_WAIT_SECONDS = 3;
 
     private final RollupStore store;
     private final Origins origins;
@@ -88,7 +91,7 @@ public final class TelemetryService extends VerticleBase implements Telemetry {
                         janitor.tick();
                         started.tick();
                     });
-                    return tryFlushAll(started);
+                    return tryFlushAll(started, FLUSH_WAIT_SECONDS);
                 });
     }
 
@@ -98,7 +101,7 @@ public final class TelemetryService extends VerticleBase implements Telemetry {
         Pipeline stopping = running();
         pipeline = null;
         lookout = null;
-        return tryFlushAll(stopping).compose(tried -> stopping.close());
+        return tryFlushAll(stopping, STOP_WAIT_SECONDS).compose(tried -> stopping.close());
     }
 
     @Override
@@ -122,8 +125,8 @@ public final class TelemetryService extends VerticleBase implements Telemetry {
     }
 
     /** What Postgres does not take stays in the spool. */
-    private static Future<Void> tryFlushAll(Pipeline pipeline) {
-        return pipeline.flushAll().timeout(FLUSH_WAIT_SECONDS, SECONDS).otherwiseEmpty();
+    private static Future<Void> tryFlushAll(Pipeline pipeline, long seconds) {
+        return pipeline.flushAll().timeout(seconds, SECONDS).otherwiseEmpty();
     }
 
     private Pipeline running() {

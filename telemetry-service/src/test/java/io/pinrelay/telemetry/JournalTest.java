@@ -34,6 +34,20 @@ class JournalTest {
     }
 
     @Test
+    void tooManyRowsAreDroppedOnlyIfTheDiskFailsAgain() {
+        List<Tally> many = oneReadingEach(Journal.MAX_STRANDED_ROWS + 1);
+        try (Journal journal = new Journal(file, Long.MAX_VALUE, false)) {
+            withAFailingDisk(() -> journal.write(many));
+            journal.write(List.of());
+            assertThat(journal.unsealedOf(1)).hasSize(1);
+
+            withAFailingDisk(() -> journal.write(oneReadingEach(1)));
+            withAFailingDisk(() -> journal.write(List.of()));
+            assertThat(journal.unsealedOf(1)).isEmpty();
+        }
+    }
+
+    @Test
     void aBusyMinuteIsCompactedAndLosesNothing() {
         List<Tally> news = oneReadingEach(10_000);
         try (Journal journal = new Journal(file, Long.MAX_VALUE, false)) {

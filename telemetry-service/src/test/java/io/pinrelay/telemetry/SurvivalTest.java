@@ -3,6 +3,7 @@ package io.pinrelay.telemetry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assertions.assertTimeout;
 
 import io.pinrelay.core.history.Retention;
 import io.pinrelay.core.history.Rollup;
@@ -113,7 +114,8 @@ class SurvivalTest extends ServiceFixture {
         postgres.holding("SELECT pg_advisory_xact_lock(1)", () -> {
             node.record(PIN, 10, 20);
             advance(MINUTE);
-            assertThatThrownBy(() -> node.latest(PIN, Step.MINUTE)).hasMessageContaining("Postgres did not answer");
+            assertThatThrownBy(() -> done(node.service.range(PIN, Step.MINUTE, 0, now, 1)))
+                    .hasMessageContaining("Postgres did not answer");
         });
 
         assertThat(node.latest(PIN, Step.MINUTE)).containsExactly(TEN_AND_TWENTY);
@@ -129,6 +131,31 @@ class SurvivalTest extends ServiceFixture {
 
         assertThat(readingsIn("minutes")).isEqualTo(2);
         assertThat(readingsOnDisk()).isZero();
+    }
+
+    @Test
+    void aStopDoesNotWaitOutAFrozenPostgres() {
+        Node node = start();
+        node.record(PIN, 10, 20);
+
+        postgres.holding("LOCK TABLE telemetry.origins", () -> assertTimeout(Duration.ofSeconds(6), node::stop));
+
+        start();
+        assertThat(readingsIn("minutes")).isEqualTo(2);
+    }
+
+    @Test
+    void aChartShowsWhatPostgresHasWhileFlushesFail() {
+        Node node = start();
+        node.record(PIN, 10, 20);
+        advance(MINUTE);
+        node.latest(PIN, Step.MINUTE);
+        postgres.execute("ALTER TABLE telemetry.inbox ADD CHECK (false) NOT VALID");
+
+        node.record(PIN, 30);
+        advance(MINUTE);
+
+        assertThat(node.latest(PIN, Step.MINUTE)).containsExactly(TEN_AND_TWENTY);
     }
 
     @Test
@@ -197,6 +224,8 @@ class SurvivalTest extends ServiceFixture {
     @Test
     void anIdleNodeWritesNothing() throws IOException {
         Node node = start();
+        // The janitor's first tick makes today's partitions.
+        await().until(() -> postgres.number("SELECT count(*) FROM pg_inherits") > 0);
         byte[] before = Files.readAllBytes(spool);
         String nextTransaction = "SELECT pg_snapshot_xmax(pg_current_snapshot())::text::bigint";
         long transactions = postgres.number(nextTransaction);

@@ -2,7 +2,9 @@ package io.pinrelay.core.model;
 
 import io.pinrelay.core.history.SeriesRange;
 import io.pinrelay.protocol.Pin;
+import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +33,7 @@ public record SeriesIds(long key, Map<Integer, Long> erased) {
 
     public List<SeriesRange> all() {
         SeriesRange whole = new SeriesRange(key << Pin.INDEX_BITS, ((key + 1) << Pin.INDEX_BITS) - 1);
-        return Stream.concat(Stream.of(whole), erasedPins().map(this::rangeOf)).toList();
+        return merged(Stream.concat(Stream.of(whole), erasedPins().map(this::rangeOf)));
     }
 
     /** The series that end when these ids give way to the next. */
@@ -39,10 +41,21 @@ public record SeriesIds(long key, Map<Integer, Long> erased) {
         if (next.key != key) {
             return all();
         }
-        return next.erasedPins()
-                .filter(pin -> next.of(pin) != of(pin))
-                .map(this::rangeOf)
-                .toList();
+        return merged(next.erasedPins().filter(pin -> next.of(pin) != of(pin)).map(this::rangeOf));
+    }
+
+    /** Joins neighbours, since each range that ends is stored for ever and purged on its own. */
+    private static List<SeriesRange> merged(Stream<SeriesRange> ranges) {
+        List<SeriesRange> merged = new ArrayList<>();
+        ranges.sorted(Comparator.comparingLong(SeriesRange::first)).forEachOrdered(range -> {
+            int previous = merged.size() - 1;
+            if (previous >= 0 && merged.get(previous).last() + 1 == range.first()) {
+                merged.set(previous, new SeriesRange(merged.get(previous).first(), range.last()));
+            } else {
+                merged.add(range);
+            }
+        });
+        return List.copyOf(merged);
     }
 
     private Stream<Pin> erasedPins() {

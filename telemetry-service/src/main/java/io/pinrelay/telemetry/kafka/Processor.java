@@ -4,10 +4,12 @@ import static io.vertx.core.Future.succeededFuture;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static java.util.stream.Collectors.toMap;
 
+import io.pinrelay.core.Trouble;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.telemetry.Origins;
-import io.pinrelay.telemetry.Trouble;
+import io.pinrelay.telemetry.OutageLog;
 import io.pinrelay.telemetry.store.RollupStore;
+import io.pinrelay.telemetry.store.Transactions;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.kafka.client.consumer.KafkaReadStream;
@@ -38,9 +40,8 @@ public final class Processor extends OnOwnThread {
     private final Database database;
     private final Origins origins;
     private final Offsets offsets;
-    private final Trouble failing = new Trouble(LOG, "The processor cannot store history for now", "attempts");
-    private final io.pinrelay.core.Trouble undecodable =
-            new io.pinrelay.core.Trouble(Processor.class, "A message is set aside in telemetry.set_aside");
+    private final OutageLog failing = new OutageLog(LOG, "The processor cannot store history for now", "attempts");
+    private final Trouble undecodable = new Trouble(Processor.class, "A message is set aside in telemetry.set_aside");
 
     /** For each of its partitions, the offset in Postgres. */
     private final Map<Integer, Long> stored = new HashMap<>();
@@ -135,8 +136,10 @@ public final class Processor extends OnOwnThread {
         }
         Flush flush = Flush.take(messages, topic.cluster());
         Map<Integer, Long> known = Map.copyOf(stored);
-        database.transaction(transaction -> offsets.move(transaction, known, flush)
-                        .compose(moved -> origins.add(transaction, flush.shares())))
+        Transactions.holdingLocks(
+                        database,
+                        transaction -> offsets.move(transaction, known, flush)
+                                .compose(moved -> origins.add(transaction, flush.shares())))
                 .onFailure(allStored::fail)
                 .onSuccess(committed -> {
                     failing.end();

@@ -36,25 +36,34 @@ import java.util.stream.IntStream;
  * every partition for each query.
  */
 public final class History implements Ranges {
-    private static final String LATEST = """
-            SELECT parts.*, asked.place
-            FROM unnest((SELECT $1::bigint[]), (SELECT $2::bigint[])) WITH ORDINALITY AS asked (id, before, place),
+    /** For each series, the chunk that is reached by counting $3 intervals back. The inbox can only bring that nearer. */
+    private static final String COUNT_BACK = """
+            unnest((SELECT $1::bigint[]), (SELECT $2::bigint[])) WITH ORDINALITY AS asked (id, before, place),
                  LATERAL (SELECT coalesce(min(start), 0) AS start FROM (
                      SELECT start
                      FROM (SELECT start, unnest(last_time) AS at FROM {chunks}
                            WHERE series = id AND start < before ORDER BY start DESC) AS points
-                     WHERE at < before OFFSET (SELECT $3::bigint) LIMIT 1) AS found) AS farthest,
+                     WHERE at < before OFFSET (SELECT $3::bigint) LIMIT 1) AS found) AS farthest""";
+
+    private static final String LATEST = """
+            SELECT parts.*, asked.place
+            FROM {count back},
                  LATERAL (SELECT last_time, count, sum, min, max, last, 0 AS arrival FROM {chunks}
                           WHERE series = id AND start >= farthest.start AND start < before
                           UNION ALL
                           SELECT ARRAY[last_time], ARRAY[count], ARRAY[sum], ARRAY[min], ARRAY[max], ARRAY[last], arrival
                           FROM telemetry.inbox WHERE series = id AND last_time >= farthest.start AND last_time < before) AS parts
-            WHERE NOT EXISTS (SELECT FROM telemetry.retired WHERE series @> asked.id)""";
+            WHERE NOT EXISTS (SELECT FROM telemetry.retired WHERE series @> asked.id)""".replace("{count back}", COUNT_BACK);
 
     /** For each series, the start of the oldest interval that is passed over. */
     private static final String SKIP = """
-            SELECT coalesce((SELECT time FROM {view} WHERE series = id AND time < $2 ORDER BY time DESC OFFSET $3 LIMIT 1), 0)
-            FROM unnest($1::bigint[]) WITH ORDINALITY AS asked (id, place) ORDER BY place""";
+            SELECT coalesce((
+                SELECT DISTINCT at - at % {step}
+                FROM (SELECT unnest(last_time) FROM {chunks} WHERE series = id AND start >= farthest.start AND start < before
+                      UNION ALL
+                      SELECT last_time FROM telemetry.inbox WHERE series = id AND last_time >= farthest.start) AS points (at)
+                WHERE at < before ORDER BY 1 DESC OFFSET (SELECT $3::bigint) LIMIT 1), 0)
+            FROM {count back} ORDER BY place""".replace("{count back}", COUNT_BACK);
 
     private static final String RANGE = """
             SELECT parts.*
@@ -91,11 +100,12 @@ public final class History implements Ranges {
         this.clock = clock;
     }
 
+    /** If this node cannot catch up, a chart that lacks its newest readings is better than none. */
     public Future<List<List<Rollup>>> latest(List<Long> series, Step step, int count, int skip) {
         long end = step.startOf(clock.millis());
         Long[] ids = series.toArray(Long[]::new);
         return unstored.catchUpTo(end)
-                .compose(caughtUp -> endsOfPage(ids, step, end, skip))
+                .transform(caughtUpOrNot -> endsOfPage(ids, step, end, skip))
                 .compose(ends -> database.query(Shelf.of(step).sql(LATEST), Tuple.of(ids, ends, (long) count))
                         .compose(rows -> offTheLoop(() -> newest(rows, ends, step, count))));
     }
@@ -123,9 +133,10 @@ public final class History implements Ranges {
     }
 
     private Future<Long[]> endsOfPage(Long[] series, Step step, long end, int skip) {
+        Long[] ends = nCopies(series.length, end).toArray(Long[]::new);
         return skip == 0
-                ? succeededFuture(nCopies(series.length, end).toArray(Long[]::new))
-                : database.query(Shelf.of(step).sql(SKIP), Tuple.of(series, end, skip - 1L))
+                ? succeededFuture(ends)
+                : database.query(Shelf.of(step).sql(SKIP), Tuple.of(series, ends, skip - 1L))
                         .map(rows -> rows.stream().map(row -> row.getLong(0)).toArray(Long[]::new));
     }
 

@@ -5,7 +5,7 @@ import static io.vertx.core.Future.succeededFuture;
 import io.pinrelay.core.history.Retention;
 import io.pinrelay.core.history.Step;
 import io.pinrelay.core.storage.Database;
-import io.pinrelay.telemetry.Trouble;
+import io.pinrelay.telemetry.OutageLog;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.SqlClient;
@@ -84,19 +84,19 @@ public final class Janitor {
     }
 
     private final class Chore {
-        private final Trouble trouble;
+        private final OutageLog outage;
         private final Work work;
         private boolean due;
 
         Chore(String complaint, Work work) {
-            this.trouble = new Trouble(LoggerFactory.getLogger(Janitor.class), complaint, "attempts");
+            this.outage = new OutageLog(LoggerFactory.getLogger(Janitor.class), complaint, "attempts");
             this.work = work;
         }
 
         Future<Boolean> step() {
             due = false;
-            return database.transaction(this::inTurn)
-                    .onComplete(trouble::observe)
+            return Transactions.holdingLocks(database, this::inTurn)
+                    .onComplete(outage::observe)
                     .map(more -> due = more);
         }
 

@@ -3,6 +3,7 @@ package io.pinrelay.telemetry.store;
 import static io.vertx.core.Future.succeededFuture;
 
 import io.pinrelay.core.history.Step;
+import io.pinrelay.telemetry.OutageLog;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.SqlClient;
@@ -10,6 +11,7 @@ import io.vertx.sqlclient.Tuple;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
 
 /**
  * Moves the finished hours from the inbox into the chunks of all three steps. It goes through the series once an hour,
@@ -80,6 +82,9 @@ final class Packer {
             + " SET LOCAL jit = off; SET LOCAL work_mem = '16MB'";
 
     private final Partitions partitions;
+    private final OutageLog behind = new OutageLog(
+            LoggerFactory.getLogger(Packer.class), "Packing history takes over an hour, so the inbox grows", "slices");
+    private long sweepingSince;
     private long before;
     private long nextSeries;
     private boolean sweeping;
@@ -96,6 +101,7 @@ final class Packer {
         }
         if (!sweeping || finished < before) {
             sweeping = true;
+            sweepingSince = now;
             before = finished;
             nextSeries = Long.MIN_VALUE;
         }
@@ -106,10 +112,20 @@ final class Packer {
                 .compose(rows -> {
                     Row slice = rows.iterator().next();
                     sweeping = slice.getValue(0) != null;
+                    if (isBehind(now)) {
+                        behind.add(1);
+                    } else if (!sweeping) {
+                        behind.end();
+                    }
                     return sweeping
                             ? pack(transaction, now, slice.getArrayOfLongs(0), List.of(slice.getArrayOfLongs(1)))
                             : succeededFuture(finished != before);
                 });
+    }
+
+    /** Whether the latest sweep has taken longer than the hour in which its rows came. */
+    boolean isBehind(long now) {
+        return now - sweepingSince > Step.HOUR.millis();
     }
 
     /** Making partitions is a step of its own, so that queries know of them before any row moves there. */

@@ -5,18 +5,24 @@ import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinrelay.core.history.Rollup;
+import io.pinrelay.core.history.SeriesRange;
 import io.pinrelay.core.history.Step;
 import io.pinrelay.core.model.Keys;
 import io.pinrelay.core.model.SeriesIds;
+import io.pinrelay.core.storage.Database;
 import io.pinrelay.protocol.Pin;
 import io.pinrelay.telemetry.Tally;
 import io.vertx.core.Future;
+import io.vertx.core.Vertx;
 import io.vertx.sqlclient.SqlClient;
+import io.vertx.sqlclient.Tuple;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -31,7 +37,7 @@ class PackingTest extends StoreFixture {
         List<Reading> readings = new ArrayList<>();
         long[] spans = {2 * MINUTE, 3 * HOUR, 3 * DAY, 70 * DAY};
         for (int round = 0; round < 24; round++) {
-            now += random.nextLong(spans[random.nextInt(spans.length)]);
+            advance(random.nextLong(spans[random.nextInt(spans.length)]));
             List<Tally> batch = new ArrayList<>();
             for (int i = 0; i < 60; i++) {
                 // Coarse times, so that some readings share their millisecond.
@@ -62,7 +68,7 @@ class PackingTest extends StoreFixture {
             long time = now + minute * MINUTE;
             add(LongStream.range(0, 7_001).mapToObj(id -> reading(id, 1, time)).toList());
         }
-        now += 2 * HOUR;
+        advance(2 * HOUR);
         add(reading(1, 1, now));
 
         done(Future.all(
@@ -84,10 +90,61 @@ class PackingTest extends StoreFixture {
             done(janitor.finish());
             assertThat(rows("inbox")).isOne();
 
-            now += 3 * MINUTE;
+            advance(3 * MINUTE);
             done(janitor.finish());
             assertThat(rows("inbox")).isZero();
         }
+    }
+
+    @Test
+    void aSweepThatTakesOverAnHourIsBehindUntilTheNext() {
+        add(reading(PIN, 1, now));
+        Packer packer = new Packer(new Partitions(retention));
+        Runnable step = () -> done(database.transaction(transaction -> packer.step(transaction, now)));
+        advance(2 * HOUR);
+        step.run();
+        advance(HOUR);
+        step.run();
+        assertThat(packer.isBehind(now)).isFalse();
+
+        advance(MINUTE);
+        step.run();
+        assertThat(packer.isBehind(now)).isTrue();
+
+        step.run();
+        assertThat(packer.isBehind(now)).isFalse();
+    }
+
+    @Test
+    void aLaterPageReadsOnlyTheChunksUpToIt(Vertx vertx) {
+        done(database.close());
+        database = new Database(vertx, postgres.options(), 1, Duration.ofSeconds(20));
+        add(LongStream.rangeClosed(1, 2_000)
+                .mapToObj(age -> reading(PIN, (double) age, now - age * HOUR))
+                .toList());
+        tidy();
+        long before = chunksRead();
+
+        assertThat(done(history(Unstored.NOTHING).latest(List.of(PIN), Step.MINUTE, 2, 10))
+                        .get(0))
+                .extracting(Rollup::last)
+                .containsExactly(12.0, 11.0);
+
+        assertThat(chunksRead() - before).isBetween(10L, 100L);
+    }
+
+    @Test
+    void neighbouringPinsEndAsOneRange() {
+        List<Pin> pins = IntStream.range(0, 256)
+                .filter(number -> number != 100)
+                .mapToObj(number -> Pin.named("V" + number))
+                .toList();
+        SeriesIds before = new SeriesIds(7);
+        SeriesIds after = before.erase(pins, 9);
+
+        assertThat(before.endedBy(after)).containsExactly(range(before, "V0", "V99"), range(before, "V101", "V255"));
+        assertThat(after.all())
+                .containsExactly(before.all().get(0), range(after, "V0", "V99"), range(after, "V101", "V255"));
     }
 
     @Test
@@ -96,7 +153,7 @@ class PackingTest extends StoreFixture {
         for (int i = 0; i < 3; i++) {
             add(reading(1, huge, now), reading(2, -huge, now), reading(Long.MAX_VALUE, Double.MIN_VALUE, now));
         }
-        now += DAY;
+        advance(DAY);
         tidy();
 
         assertThat(rows("inbox")).isZero();
@@ -140,7 +197,7 @@ class PackingTest extends StoreFixture {
         SeriesIds before = new SeriesIds(7);
         List<Pin> pins = Stream.of("V1", "V2", "D0", "A255").map(Pin::named).toList();
         add(pins.stream().map(pin -> reading(before.of(pin), 1, now)).toList());
-        now += DAY;
+        advance(DAY);
         tidy();
         SeriesIds after = before.erase(pins.subList(0, 2), 8);
         add(reading(after.of(pins.get(1)), 1, now), reading(after.of(pins.get(2)), 1, now));
@@ -156,7 +213,7 @@ class PackingTest extends StoreFixture {
         add(LongStream.concat(LongStream.range(first - 1, first + 2_000), LongStream.of(end - 1, end))
                 .mapToObj(id -> reading(id, 1, now))
                 .toList());
-        now += DAY;
+        advance(DAY);
         tidy();
         add(reading(first, 1, now));
 
@@ -169,6 +226,18 @@ class PackingTest extends StoreFixture {
 
         assertThat(rows("inbox")).isZero();
         assertThat(Stream.of(Shelf.values()).map(shelf -> rows(shelf.table))).containsOnly(2L);
+    }
+
+    private static SeriesRange range(SeriesIds ids, String first, String last) {
+        return new SeriesRange(ids.of(Pin.named(first)), ids.of(Pin.named(last)));
+    }
+
+    /** The pool must have one connection, as each reports its own counts. */
+    private long chunksRead() {
+        done(database.query("SELECT FROM pg_stat_force_next_flush()", Tuple.tuple()));
+        done(database.query("SELECT 1", Tuple.tuple()));
+        return postgres.number("SELECT sum(seq_tup_read + idx_tup_fetch) FROM pg_stat_user_tables"
+                + " WHERE starts_with(relname, 'minute_chunks_')");
     }
 
     private void expectRange(List<Rollup> all, long series, Step step, long from, Random random) {

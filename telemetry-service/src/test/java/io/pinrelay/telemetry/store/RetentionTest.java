@@ -35,7 +35,7 @@ class RetentionTest extends StoreFixture {
     void historyExpiresOnANodeThatGetsNoMoreReadings() {
         live(1);
         for (int day = 0; day < 3; day++) {
-            now += DAY;
+            advance(DAY);
             tidy();
         }
 
@@ -73,7 +73,7 @@ class RetentionTest extends StoreFixture {
         live(2);
 
         for (int day = 0; day < 5; day++) {
-            now += 400 * DAY;
+            advance(400 * DAY);
             tidy();
         }
 
@@ -86,7 +86,7 @@ class RetentionTest extends StoreFixture {
         add(reading(PIN, 1, MIDNIGHT + 4 * DAY));
         long rightTime = now;
 
-        now += 1_000 * DAY + HOUR;
+        advance(1_000 * DAY + HOUR);
         tidy();
         assertThat(days(Step.MINUTE)).containsExactly(2L, 3L, 4L);
 
@@ -112,7 +112,7 @@ class RetentionTest extends StoreFixture {
         live(3);
         postgres.holding("SELECT FROM telemetry.minutes, telemetry.hours, telemetry.days", () -> {
             add(reading(PIN, 1, now));
-            now += DAY + HOUR;
+            advance(DAY + HOUR);
             Future<Void> tidying = store().janitor().finish();
             add(reading(PIN, 1, now));
 
@@ -141,7 +141,7 @@ class RetentionTest extends StoreFixture {
         Retention longer = new Retention(ofDays(300), null, ofDays(10));
         for (int day = 0; day < 12; day++) {
             add(reading(PIN, 1, now));
-            now += DAY;
+            advance(DAY);
             done(Future.all(Stream.of(longer, Retention.FOREVER, longer)
                     .map(keep -> new Janitor(database, keep, () -> Instant.ofEpochMilli(now + HOUR)).finish())
                     .toList()));
@@ -156,7 +156,7 @@ class RetentionTest extends StoreFixture {
         for (int day = 0; day < days; day++) {
             now = Step.DAY.startOf(now);
             add(reading(PIN, 1, now));
-            now += DAY + 5 * MINUTE;
+            advance(DAY + 5 * MINUTE);
             tidy();
         }
     }

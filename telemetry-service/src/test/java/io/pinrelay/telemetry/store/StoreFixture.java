@@ -48,6 +48,10 @@ abstract class StoreFixture {
         done(database.close());
     }
 
+    synchronized void advance(long millis) {
+        now += millis;
+    }
+
     RollupStore store() {
         return new RollupStore(database, retention, () -> Instant.ofEpochMilli(now));
     }

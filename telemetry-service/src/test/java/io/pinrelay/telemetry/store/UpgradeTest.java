@@ -48,7 +48,7 @@ class UpgradeTest extends StoreFixture {
         }
         long before = all(1, Step.DAY).stream().mapToLong(Rollup::count).sum();
         add(reading(1, 1, now));
-        now += DAY;
+        advance(DAY);
         tidy();
         assertThat(rows("inbox")).isZero();
         assertThat(all(1, Step.DAY).stream().mapToLong(Rollup::count).sum()).isEqualTo(before + 1);

@@ -3,14 +3,14 @@ package io.pinrelay.telemetry;
 import io.vertx.core.AsyncResult;
 import org.slf4j.Logger;
 
-/** Something that goes wrong again and again. It is logged when it starts and, with a count, when it ends. */
-public final class Trouble {
+/** Logs a lasting fault twice: when it starts and, with a count, when it ends. */
+public final class OutageLog {
     private final Logger log;
     private final String what;
     private final String unit;
     private long count;
 
-    public Trouble(Logger log, String what, String unit) {
+    public OutageLog(Logger log, String what, String unit) {
         this.log = log;
         this.what = what;
         this.unit = unit;
@@ -23,7 +23,7 @@ public final class Trouble {
         count += more;
     }
 
-    /** Counts a failed attempt. One that succeeds ends the trouble. */
+    /** Counts a failed attempt. One that succeeds ends the outage. */
     public void observe(AsyncResult<?> attempt) {
         if (attempt.succeeded()) {
             end();
