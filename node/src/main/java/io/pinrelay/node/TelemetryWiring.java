@@ -11,7 +11,6 @@ import io.pinrelay.telemetry.kafka.OnOwnThread;
 import io.pinrelay.telemetry.kafka.Processor;
 import io.pinrelay.telemetry.kafka.Publisher;
 import io.pinrelay.telemetry.kafka.Topic;
-import io.pinrelay.telemetry.store.RollupStore;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.Tuple;
 import java.time.Duration;
@@ -60,8 +59,7 @@ final class TelemetryWiring {
 
     private static void startProcessor(Assembly process, Topic topic) {
         Database database = process.database(1, PATIENT);
-        RollupStore store = new RollupStore(database, process.settings().retention(), process.clock());
-        deploy(process, "the processor", new Processor(topic, database, store));
+        deploy(process, "the processor", new Processor(topic, database));
     }
 
     private static Topic topic(Assembly process, KafkaSettings kafka) {

@@ -28,7 +28,6 @@ final class Bench implements AutoCloseable, InstantSource {
     final int series;
     volatile long now = Instant.parse("2025-01-01T00:30:00Z").toEpochMilli();
 
-    private final RollupStore store;
     private final Janitor janitor;
     private final Random random = new Random(1);
     private final double[] levels;
@@ -39,8 +38,7 @@ final class Bench implements AutoCloseable, InstantSource {
         foundation = new Foundation(settings);
         database = foundation.database(2, Duration.ofSeconds(60));
         retention = settings.retention();
-        store = new RollupStore(database, retention, this);
-        janitor = store.janitor();
+        janitor = new Janitor(database, retention, this);
         levels = random.doubles(series, 0, 1_000).toArray();
     }
 
@@ -79,7 +77,7 @@ final class Bench implements AutoCloseable, InstantSource {
     }
 
     void add(List<Tally> tallies) {
-        database.transaction(transaction -> store.add(transaction, tallies)).await();
+        database.transaction(transaction -> RollupStore.add(transaction, tallies)).await();
     }
 
     void tidy() {

@@ -45,11 +45,9 @@ public final class Origins {
             WHERE (origin, sequence, account) IN (SELECT * FROM unnest($1::uuid[], $2::bigint[], $3::bigint[]))""";
 
     private final Database database;
-    private final RollupStore store;
 
-    public Origins(Database database, RollupStore store) {
+    public Origins(Database database) {
         this.database = database;
-        this.store = store;
     }
 
     /** Adds those of these shares to the rollups that are new, with the caller's transaction. */
@@ -139,8 +137,8 @@ public final class Origins {
         return shares.isEmpty() ? succeededFuture(Set.of()) : ids(snapshot, RECEIPTS, shares);
     }
 
-    private Future<Void> addAny(SqlClient transaction, List<Tally> tallies) {
-        return tallies.isEmpty() ? succeededFuture() : store.add(transaction, tallies);
+    private static Future<Void> addAny(SqlClient transaction, List<Tally> tallies) {
+        return tallies.isEmpty() ? succeededFuture() : RollupStore.add(transaction, tallies);
     }
 
     private static Future<Set<Shares.Id>> ids(SqlClient client, String sql, Collection<Shares.Id> shares) {

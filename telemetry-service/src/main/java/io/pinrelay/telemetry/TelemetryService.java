@@ -39,7 +39,7 @@ public final class TelemetryService extends VerticleBase implements Telemetry {
     /** A node gives the stop 6 s, which must also cover 2 s for Kafka and the closing of the spool. */
     private static final long STOP_WAIT_SECONDS = 3;
 
-    private final RollupStore store;
+    private final Janitor janitor;
     private final Origins origins;
     private final History history;
     private final Path spoolFile;
@@ -68,8 +68,8 @@ public final class TelemetryService extends VerticleBase implements Telemetry {
             InstantSource clock,
             @Nullable Detour detour,
             long maxSpoolBytes) {
-        this.store = new RollupStore(database, retention, clock);
-        this.origins = new Origins(database, store);
+        this.janitor = new Janitor(database, retention, clock);
+        this.origins = new Origins(database);
         this.history = new History(database, new Backlog(), clock);
         this.spoolFile = spoolFile;
         this.clock = clock;
@@ -86,7 +86,6 @@ public final class TelemetryService extends VerticleBase implements Telemetry {
                     Pipeline started = new Pipeline(recorders, journal, disk, origins, detour, clock);
                     pipeline = started;
                     lookout = new Lookout(context, started, journal, disk);
-                    Janitor janitor = store.janitor();
                     timer = vertx.setPeriodic(TICK_MILLIS, id -> {
                         janitor.tick();
                         started.tick();
@@ -121,7 +120,7 @@ public final class TelemetryService extends VerticleBase implements Telemetry {
 
     @Override
     public Future<Void> retire(SqlClient transaction, List<SeriesRange> ranges) {
-        return store.retire(transaction, ranges);
+        return RollupStore.retire(transaction, ranges);
     }
 
     /** What Postgres does not take stays in the spool. */

@@ -57,7 +57,7 @@ class DetourTest extends ServiceFixture {
             other.account = 1;
             journal.seal(List.of(new Tally().reset(PIN, 1, now), other), tally -> true);
             Batch batch = journal.queue().nextToPublish().orElseThrow().batch();
-            done(new Origins(database, store()).enter(journal.origins().spool(), UUID.fromString(batch.getOrigin())));
+            done(new Origins(database).enter(journal.origins().spool(), UUID.fromString(batch.getOrigin())));
             published.add(batch);
         }
         List<Share> shares = Shares.of(published.get(0));
@@ -162,7 +162,7 @@ class DetourTest extends ServiceFixture {
     private void process(List<Share> shares) {
         List<Shares.Decoded> decoded =
                 shares.stream().map(share -> Shares.decode(share.toByteArray())).toList();
-        done(database.transaction(transaction -> new Origins(database, store()).add(transaction, decoded)));
+        done(database.transaction(transaction -> new Origins(database).add(transaction, decoded)));
     }
 
     private long copiesOf(long sequence) {

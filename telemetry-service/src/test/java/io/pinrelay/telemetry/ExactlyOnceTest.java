@@ -113,7 +113,7 @@ class ExactlyOnceTest extends ServiceFixture {
     }
 
     private void process(List<byte[]> messages) {
-        Origins origins = new Origins(database, store());
+        Origins origins = new Origins(database);
         List<Shares.Decoded> shares = messages.stream().map(Shares::decode).toList();
         processors.add(database.transaction(transaction -> origins.add(transaction, shares)));
     }
@@ -201,7 +201,7 @@ class ExactlyOnceTest extends ServiceFixture {
                     recorders,
                     journal,
                     disk,
-                    new Origins(own, store()),
+                    new Origins(own),
                     withKafka ? detour : null,
                     ExactlyOnceTest.this::instant);
         }

@@ -55,7 +55,7 @@ abstract class KafkaFixture extends ServiceFixture {
     /** It logs in to Postgres under this name. Returns its deployment. */
     String startProcessor(String name) {
         Database own = new Database(vertx, postgres.optionsFor(name), 1, Duration.ofSeconds(60));
-        return done(new Processor(topic(), own, store()).deployOn(vertx));
+        return done(new Processor(topic(), own).deployOn(vertx));
     }
 
     /** Two readings of one pin in each of 40 accounts, and then the minute ends. */

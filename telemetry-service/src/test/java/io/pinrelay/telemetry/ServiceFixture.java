@@ -9,7 +9,6 @@ import io.pinrelay.core.history.SeriesRange;
 import io.pinrelay.core.history.Step;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.telemetry.proto.Batch;
-import io.pinrelay.telemetry.store.RollupStore;
 import io.pinrelay.testkit.TestPostgres;
 import io.vertx.core.Context;
 import io.vertx.core.Deployable;
@@ -68,15 +67,10 @@ abstract class ServiceFixture {
         return new Node(new TelemetryService(database, Retention.FOREVER, spoolFile, this::instant));
     }
 
-    RollupStore store() {
-        return new RollupStore(database, Retention.FOREVER, this::instant);
-    }
-
     /** Stores a batch the direct way. */
     void apply(UUID spoolId, Batch batch) {
         UUID origin = UUID.fromString(batch.getOrigin());
-        done(new Origins(database, store())
-                .apply(spoolId, origin, batch.getSequence(), RowsCodec.decode(batch.getRows())));
+        done(new Origins(database).apply(spoolId, origin, batch.getSequence(), RowsCodec.decode(batch.getRows())));
     }
 
     synchronized void advance(long millis) {

@@ -78,7 +78,7 @@ class SurvivalTest extends ServiceFixture {
 
     @Test
     void attemptsThatOverlapCountOnce() {
-        Origins origins = new Origins(database, store());
+        Origins origins = new Origins(database);
         UUID id = UUID.randomUUID();
 
         done(Future.all(Stream.generate(() -> origins.apply(id, id, 1, List.of(new Tally().reset(PIN, 1, now))))
@@ -90,7 +90,7 @@ class SurvivalTest extends ServiceFixture {
 
     @Test
     void nodesThatNeedTheSamePartitionsAtOnceBothSucceed() {
-        Origins store = new Origins(database, store());
+        Origins store = new Origins(database);
         for (int year = 0; year < 5; year++) {
             List<Tally> rows = List.of(new Tally().reset(PIN, 1, now + year * 365L * DAY));
             done(Future.all(Stream.generate(UUID::randomUUID)

@@ -8,7 +8,6 @@ import io.pinrelay.core.Trouble;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.telemetry.Origins;
 import io.pinrelay.telemetry.OutageLog;
-import io.pinrelay.telemetry.store.RollupStore;
 import io.pinrelay.telemetry.store.Transactions;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -50,10 +49,10 @@ public final class Processor extends OnOwnThread {
     private boolean inDoubt;
     private boolean stopped;
 
-    public Processor(Topic topic, Database database, RollupStore store) {
+    public Processor(Topic topic, Database database) {
         this.topic = topic;
         this.database = database;
-        this.origins = new Origins(database, store);
+        this.origins = new Origins(database);
         this.offsets = new Offsets(database, topic.name());
     }
 

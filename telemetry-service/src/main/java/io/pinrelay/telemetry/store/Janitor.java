@@ -36,7 +36,7 @@ public final class Janitor {
     private Future<?> round = succeededFuture();
     private long wokenInMinute = -1;
 
-    Janitor(Database database, Retention retention, InstantSource clock) {
+    public Janitor(Database database, Retention retention, InstantSource clock) {
         this.database = database;
         this.clock = clock;
         Partitions partitions = new Partitions(retention);

@@ -1,15 +1,12 @@
 package io.pinrelay.telemetry.store;
 
-import io.pinrelay.core.history.Retention;
 import io.pinrelay.core.history.SeriesRange;
 import io.pinrelay.core.history.Step;
-import io.pinrelay.core.storage.Database;
 import io.pinrelay.telemetry.Tally;
 import io.pinrelay.telemetry.TallyTable;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.SqlClient;
 import io.vertx.sqlclient.Tuple;
-import java.time.InstantSource;
 import java.util.Collection;
 import java.util.List;
 
@@ -25,26 +22,13 @@ public final class RollupStore {
     private static final String RETIRE =
             "INSERT INTO telemetry.retired (first_series, last_series) SELECT * FROM unnest($1::bigint[], $2::bigint[])";
 
-    private final Database database;
-    private final Retention retention;
-    private final InstantSource clock;
-
-    public RollupStore(Database database, Retention retention, InstantSource clock) {
-        this.database = database;
-        this.retention = retention;
-        this.clock = clock;
-    }
-
-    /** Whoever runs a store ticks one of these. */
-    public Janitor janitor() {
-        return new Janitor(database, retention, clock);
-    }
+    private RollupStore() {}
 
     /**
      * Adds tallies to the minutes, hours and days, with the caller's transaction. They may be of any times and in any
      * order, and several may be of one series and minute.
      */
-    public Future<Void> add(SqlClient transaction, Collection<Tally> minutes) {
+    public static Future<Void> add(SqlClient transaction, Collection<Tally> minutes) {
         Collection<Tally> rows = new TallyTable(Step.MINUTE).addAll(minutes).tallies();
         Tuple columns = Tuple.tuple()
                 .addArrayOfLong(rows.stream().map(row -> row.series).toArray(Long[]::new))
@@ -57,7 +41,7 @@ public final class RollupStore {
         return transaction.preparedQuery(ADD).execute(columns).mapEmpty();
     }
 
-    public Future<Void> retire(SqlClient transaction, List<SeriesRange> ranges) {
+    public static Future<Void> retire(SqlClient transaction, List<SeriesRange> ranges) {
         return transaction.preparedQuery(RETIRE).execute(ends(ranges)).mapEmpty();
     }
 

@@ -71,8 +71,7 @@ class PackingTest extends StoreFixture {
         advance(2 * HOUR);
         add(reading(1, 1, now));
 
-        done(Future.all(
-                Stream.generate(() -> store().janitor().finish()).limit(3).toList()));
+        done(Future.all(Stream.generate(() -> janitor().finish()).limit(3).toList()));
 
         assertThat(rows("inbox")).isOne();
         for (String view : List.of("minutes", "hours", "days")) {
@@ -83,7 +82,7 @@ class PackingTest extends StoreFixture {
 
     @Test
     void oneJanitorPacksEachHourOnceItIsOver() {
-        Janitor janitor = store().janitor();
+        Janitor janitor = janitor();
         for (int hour = 1; hour <= 2; hour++) {
             add(reading(PIN, hour, now));
             now = MIDNIGHT + hour * HOUR - 1;
@@ -177,7 +176,7 @@ class PackingTest extends StoreFixture {
                 List<Tally> open = List.of(reading(series, 4, now + MINUTE), reading(series, 8, now + 2 * MINUTE));
                 return snapshot.query("SELECT 1")
                         .execute()
-                        .compose(fixed -> database.transaction(flush -> store().add(flush, open)))
+                        .compose(fixed -> database.transaction(flush -> RollupStore.add(flush, open)))
                         .map(open);
             }
         });

@@ -113,7 +113,7 @@ class RetentionTest extends StoreFixture {
         postgres.holding("SELECT FROM telemetry.minutes, telemetry.hours, telemetry.days", () -> {
             add(reading(PIN, 1, now));
             advance(DAY + HOUR);
-            Future<Void> tidying = store().janitor().finish();
+            Future<Void> tidying = janitor().finish();
             add(reading(PIN, 1, now));
 
             assertThatThrownBy(() -> done(tidying)).hasMessageContaining("perhaps by a backup");

@@ -52,8 +52,8 @@ abstract class StoreFixture {
         now += millis;
     }
 
-    RollupStore store() {
-        return new RollupStore(database, retention, () -> Instant.ofEpochMilli(now));
+    Janitor janitor() {
+        return new Janitor(database, retention, () -> Instant.ofEpochMilli(now));
     }
 
     History history(Unstored unstored) {
@@ -65,16 +65,17 @@ abstract class StoreFixture {
     }
 
     void add(List<Tally> tallies) {
-        done(database.transaction(transaction -> store().add(transaction, tallies)));
+        done(database.transaction(transaction -> RollupStore.add(transaction, tallies)));
     }
 
     void retire(long first, long last) {
-        done(database.transaction(transaction -> store().retire(transaction, List.of(new SeriesRange(first, last)))));
+        done(database.transaction(
+                transaction -> RollupStore.retire(transaction, List.of(new SeriesRange(first, last)))));
     }
 
     /** All that a janitor has to do now. */
     void tidy() {
-        done(store().janitor().finish());
+        done(janitor().finish());
     }
 
     List<Rollup> all(long series, Step step) {
