@@ -9,6 +9,7 @@ import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import io.vertx.core.internal.VertxBootstrap;
 import io.vertx.core.transport.Transport;
+import io.vertx.pgclient.PgConnectOptions;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -25,6 +26,7 @@ public final class Foundation implements AutoCloseable {
     private final Teardown teardown = new Teardown();
     private final @Nullable EmbeddedPostgres embedded;
     private final DatabaseUrl url;
+    private final PgConnectOptions server;
     private final Vertx vertx;
 
     public Foundation(Settings settings) {
@@ -37,6 +39,7 @@ public final class Foundation implements AutoCloseable {
                 url = settings.databaseUrl();
             }
             Migrations.apply(url);
+            server = url.settled().connectOptions();
             vertx = newVertx();
             teardown.add("the event loops", 2, vertx::close);
         } catch (Throwable e) {
@@ -72,7 +75,7 @@ public final class Foundation implements AutoCloseable {
 
     /** A new pool, which closes with Vert.x. */
     public Database database(int connections, Duration timeout) {
-        return new Database(vertx, url.connectOptions(), connections, timeout);
+        return new Database(vertx, server, connections, timeout);
     }
 
     /** Restarts the embedded Postgres if it has died, as it may when memory runs out. Blocks. */

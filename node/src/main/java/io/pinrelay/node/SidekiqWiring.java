@@ -70,7 +70,8 @@ final class SidekiqWiring {
         Database database = process.database(1, PATIENCE);
         new Published(database, process.clock())
                 .recallExcept(sidekiq == null || process.settings().kafka() == null ? Set.of() : sidekiq.kinds())
-                .onFailure(new Trouble(Bridge.class, "Jobs that were published on Kafka may wait for two minutes")::report)
+                .onFailure(
+                        new Trouble(Bridge.class, "Jobs that were published on Kafka may wait for two minutes")::report)
                 .eventually(database::close);
     }
 

@@ -77,7 +77,8 @@ final class Bench implements AutoCloseable, InstantSource {
     }
 
     void add(List<Tally> tallies) {
-        database.transaction(transaction -> RollupStore.add(transaction, tallies)).await();
+        database.transaction(transaction -> RollupStore.add(transaction, tallies))
+                .await();
     }
 
     void tidy() {

@@ -20,6 +20,7 @@ import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.postgresql.ssl.DefaultJavaSSLFactory;
+import org.postgresql.util.PSQLState;
 
 /** A Postgres URL as psql takes it. It is parsed once for both drivers, so that they cannot disagree. */
 public record DatabaseUrl(
@@ -56,6 +57,22 @@ public record DatabaseUrl(
                 rootCertificate);
     }
 
+    /**
+     * Turns {@code prefer} into {@code disable} if the server has no TLS, and blocks to find out. Vert.x leaves open each
+     * socket on which TLS was declined, and such a socket holds up the server's shutdown for a minute.
+     */
+    public DatabaseUrl settled() {
+        if (sslMode != SslMode.PREFER) {
+            return this;
+        }
+        try {
+            with(SslMode.REQUIRE).dataSource().getConnection().close();
+            return this;
+        } catch (SQLException e) {
+            return PSQLState.CONNECTION_REJECTED.getState().equals(e.getSQLState()) ? with(SslMode.DISABLE) : this;
+        }
+    }
+
     /** For the services. */
     public PgConnectOptions connectOptions() {
         ClientSSLOptions tls = new ClientSSLOptions()
@@ -81,6 +98,10 @@ public record DatabaseUrl(
         } catch (SQLException e) {
             throw Failures.of("cannot connect to the database " + this, e);
         }
+    }
+
+    private DatabaseUrl with(SslMode mode) {
+        return new DatabaseUrl(user, password, host, port, database, mode, rootCertificate);
     }
 
     DataSource dataSource() {

@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatException;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.node.tls.Certificate;
 import io.pinrelay.node.tls.SelfSigned;
+import io.pinrelay.testkit.TestPostgres;
 import io.vertx.core.Vertx;
 import io.vertx.junit5.VertxExtension;
+import io.vertx.pgclient.SslMode;
 import io.vertx.sqlclient.Tuple;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -19,6 +21,7 @@ import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,7 +71,7 @@ class DatabaseTlsTest {
         DatabaseUrl url = url(host, mode, root);
 
         assertThat(migrationsEncrypt(url)).isEqualTo(encrypted);
-        assertThat(servicesEncrypt(url, vertx)).isEqualTo(encrypted);
+        assertThat(servicesEncrypt(url.settled(), vertx)).isEqualTo(encrypted);
     }
 
     @ParameterizedTest
@@ -83,6 +86,14 @@ class DatabaseTlsTest {
 
         assertThatException().isThrownBy(() -> migrationsEncrypt(url));
         assertThatException().isThrownBy(() -> servicesEncrypt(url, vertx));
+    }
+
+    @Test
+    void onlyPreferGivesUpOnAServerWithoutTls() {
+        String plain = new TestPostgres().url().replaceFirst("\\?.*", "") + "?sslmode=";
+
+        assertThat(DatabaseUrl.parse(plain + "prefer").settled().sslMode()).isEqualTo(SslMode.DISABLE);
+        assertThat(DatabaseUrl.parse(plain + "require").settled().sslMode()).isEqualTo(SslMode.REQUIRE);
     }
 
     private static DatabaseUrl url(String host, String mode, String root) {
