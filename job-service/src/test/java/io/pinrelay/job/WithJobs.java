@@ -152,9 +152,10 @@ abstract class WithJobs {
         return postgres.number("select count(*) from job.outbox");
     }
 
-    /** How long until the first job is due. */
+    /** How long until the oldest job is due. One that came during its attempt may be due sooner, yet waits. */
     Duration dueIn() {
-        return Duration.ofMillis(postgres.number("select min(due_at) from job.outbox") - now().toEpochMilli());
+        return Duration.ofMillis(
+                postgres.number("select due_at from job.outbox order by seq limit 1") - now().toEpochMilli());
     }
 
     /** Returns once the nodes have looked into the outbox from now on: by then, they have done a job put there now. */
