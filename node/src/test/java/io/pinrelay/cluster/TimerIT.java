@@ -1,6 +1,7 @@
 package io.pinrelay.cluster;
 
 import static io.pinrelay.cluster.rig.Waiting.eventually;
+import static io.pinrelay.cluster.rig.Waiting.firstSuccess;
 import static io.pinrelay.e2e.client.Rules.eventor;
 import static io.pinrelay.e2e.client.Rules.push;
 import static io.pinrelay.e2e.client.Rules.rule;
@@ -12,12 +13,27 @@ import io.pinrelay.cluster.rig.Member;
 import io.pinrelay.cluster.rig.Owner;
 import io.pinrelay.e2e.client.App;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** Time rules of accounts that nobody is connected to, due second by second while their home goes away. */
 class TimerIT extends OnSharedCluster {
     private static final int RULES = 12;
+
+    private final List<Owner> owners = new ArrayList<>();
+
+    /** Nodes keep asking where accounts with timers live, which other tests would count as look-ups. */
+    @AfterEach
+    void deleteTheRules() {
+        for (Owner owner : owners) {
+            try (App app = firstSuccess(() -> owner.app(ap))) {
+                app.ok(23, "1");
+            }
+        }
+    }
 
     @Test
     void eachFiresOnceThroughATakeoverAndADrain() throws Exception {
@@ -35,7 +51,8 @@ class TimerIT extends OnSharedCluster {
         assertEachFiredOnce(drained);
     }
 
-    private static void setRules(Owner owner, Member home) {
+    private void setRules(Owner owner, Member home) {
+        owners.add(owner);
         try (App app = owner.app(home)) {
             Instant first = Instant.now().plusSeconds(3);
             String[] rules = IntStream.range(0, RULES)
