@@ -3,6 +3,7 @@ package io.pinrelay.processor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.pinrelay.core.Hop;
 import io.pinrelay.core.history.Recorder;
 import io.pinrelay.core.history.Retention;
 import io.pinrelay.core.history.Step;
@@ -11,7 +12,6 @@ import io.pinrelay.node.Settings;
 import io.pinrelay.node.process.Installation;
 import io.pinrelay.node.process.Program;
 import io.pinrelay.node.storage.TestDatabase;
-import io.pinrelay.telemetry.Contexts;
 import io.pinrelay.telemetry.Detour;
 import io.pinrelay.telemetry.TelemetryService;
 import io.pinrelay.telemetry.kafka.Publisher;
@@ -71,13 +71,13 @@ final class Plant implements AutoCloseable {
                                 done -> publishedRows.addAndGet(batch.getRows().getCountCount()))));
         foundation.vertx().deployVerticle(service).await();
         loop = foundation.vertx().getOrCreateContext();
-        recorder = Contexts.call(loop, () -> Future.succeededFuture(service.recorder()))
-                .await();
+        recorder =
+                Hop.to(loop, () -> Future.succeededFuture(service.recorder())).await();
     }
 
     /** A row for each series, and then the minute is over. */
     void sendAMinute(int series, int perAccount) {
-        Contexts.call(loop, () -> {
+        Hop.to(loop, () -> {
                     for (long sensor = 0; sensor < series; sensor++) {
                         long account = sensor / perAccount + 1;
                         Recorder.Series pin = recorder.open(account, account << 34 | sensor % perAccount);

@@ -2,6 +2,7 @@ package io.pinrelay.telemetry;
 
 import static java.util.stream.Collectors.toCollection;
 
+import io.pinrelay.core.Hop;
 import io.pinrelay.telemetry.proto.Batch;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -42,7 +43,7 @@ final class Lookout {
     }
 
     private Future<List<Tally>> missingAfter(long pin, SqlClient snapshot, Predicate<Shares.Id> settled, long series) {
-        return Contexts.call(owner, () -> pipeline.unsealedOf(series)).compose(unsealed -> {
+        return Hop.to(owner, () -> pipeline.unsealedOf(series)).compose(unsealed -> {
             Promise<List<Sealed>> sealed = Promise.promise();
             search(series, pin, unsealed.newestBatchKey(), new ArrayList<>(), sealed);
             return sealed.future()

@@ -2,6 +2,7 @@ package io.pinrelay.telemetry;
 
 import static io.vertx.core.Future.succeededFuture;
 
+import io.pinrelay.core.Hop;
 import io.pinrelay.core.history.Recorder;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -53,7 +54,7 @@ final class Recorders {
 
     private Future<List<Tally>> askAll(Function<LoopRecorder, List<Tally>> question) {
         List<Future<List<Tally>>> answers = loops.stream()
-                .map(loop -> Contexts.call(loop.context(), () -> succeededFuture(question.apply(loop.recorder()))))
+                .map(loop -> Hop.to(loop.context(), () -> succeededFuture(question.apply(loop.recorder()))))
                 .toList();
         return Future.all(answers).map(all -> {
             List<Tally> tallies = new ArrayList<>();

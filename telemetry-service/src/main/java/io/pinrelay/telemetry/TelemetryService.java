@@ -3,6 +3,7 @@ package io.pinrelay.telemetry;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import io.pinrelay.core.Hop;
 import io.pinrelay.core.history.Recorder;
 import io.pinrelay.core.history.Retention;
 import io.pinrelay.core.history.Rollup;
@@ -135,7 +136,7 @@ public final class TelemetryService extends VerticleBase implements Telemetry {
     private final class Backlog implements Unstored {
         @Override
         public Future<Void> catchUpTo(long time) {
-            return Contexts.call(context, () -> running().catchUpTo(time)).timeout(FLUSH_WAIT_SECONDS, SECONDS);
+            return Hop.to(context, () -> running().catchUpTo(time)).timeout(FLUSH_WAIT_SECONDS, SECONDS);
         }
 
         @Override

@@ -8,6 +8,7 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.pinrelay.core.Hop;
 import io.pinrelay.core.history.Recorder;
 import io.pinrelay.core.history.Rollup;
 import io.pinrelay.core.history.Step;
@@ -237,7 +238,7 @@ class ExactlyOnceTest extends ServiceFixture {
         }
 
         <T> Future<T> call(Supplier<Future<T>> work) {
-            return Contexts.call(context, work);
+            return Hop.to(context, work);
         }
     }
 }

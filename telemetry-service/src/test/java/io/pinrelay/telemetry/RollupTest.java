@@ -3,6 +3,7 @@ package io.pinrelay.telemetry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.pinrelay.core.Hop;
 import io.pinrelay.core.history.Rollup;
 import io.pinrelay.core.history.Step;
 import io.vertx.core.Context;
@@ -186,7 +187,7 @@ class RollupTest extends ServiceFixture {
         node.record(PIN, 1);
         advance(MINUTE);
 
-        Context answeredOn = done(Contexts.call(
+        Context answeredOn = done(Hop.to(
                 node.loop,
                 () -> node.service.latest(List.of(PIN), Step.MINUTE, 1, 0).map(answer -> Vertx.currentContext())));
 

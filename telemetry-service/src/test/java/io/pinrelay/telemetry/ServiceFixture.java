@@ -2,6 +2,7 @@ package io.pinrelay.telemetry;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import io.pinrelay.core.Hop;
 import io.pinrelay.core.history.Recorder;
 import io.pinrelay.core.history.Retention;
 import io.pinrelay.core.history.Rollup;
@@ -135,7 +136,7 @@ abstract class ServiceFixture {
         }
 
         void onLoop(Runnable work) {
-            done(Contexts.call(loop, () -> {
+            done(Hop.to(loop, () -> {
                 work.run();
                 return Future.succeededFuture();
             }));

@@ -1,5 +1,6 @@
 package io.pinrelay.job.store;
 
+import io.pinrelay.core.Texts;
 import io.pinrelay.core.jobs.Job;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,8 +32,7 @@ public final class Summary {
 
     /** Among what this takes out is the zero character, which Postgres cannot store. */
     static String line(String text) {
-        boolean fits = text.codePointCount(0, text.length()) <= LENGTH;
-        String start = fits ? text : text.substring(0, text.offsetByCodePoints(0, LENGTH - 1)) + "…";
+        String start = Texts.fits(text, LENGTH) ? text : Texts.cut(text, LENGTH - 1) + "…";
         return CONTROLS.matcher(start).replaceAll(" ").strip();
     }
 

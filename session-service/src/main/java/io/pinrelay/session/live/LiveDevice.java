@@ -17,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A device of an account in memory, connected or not. */
 public final class LiveDevice extends LiveTarget {
-    private static final long MISSED_TIMER_MILLIS = 60_000;
-
     final Peers connections = new Peers();
     final Attendance attendance;
     private Device model;
@@ -60,7 +58,7 @@ public final class LiveDevice extends LiveTarget {
         }
         // A valve must not stay open because its board was reconnecting, as after a restart of the node.
         for (Slot slot : slots()) {
-            if (now - slot.takeUnheardAt() < MISSED_TIMER_MILLIS) {
+            if (now - slot.takeUnheardAt() < Timetable.MAKE_UP_MILLIS) {
                 DeviceSync.send(this, slot.pin, connection, MessageId.TIMER);
             }
         }

@@ -28,7 +28,7 @@ import java.util.stream.Stream;
  */
 final class Timetable {
     /** How late a firing is still made up. */
-    private static final long MAKE_UP_MILLIS = 60_000;
+    static final long MAKE_UP_MILLIS = 60_000;
 
     /** Enough to tell an outage of Postgres from a pause of this node. */
     private static final int FAILURES_OF_AN_OUTAGE = 3;

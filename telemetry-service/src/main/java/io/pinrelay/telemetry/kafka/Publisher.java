@@ -4,8 +4,8 @@ import static io.vertx.core.Future.failedFuture;
 import static io.vertx.core.Future.succeededFuture;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.pinrelay.core.Hop;
 import io.pinrelay.core.Trouble;
-import io.pinrelay.telemetry.Contexts;
 import io.pinrelay.telemetry.Detour;
 import io.pinrelay.telemetry.Shares;
 import io.pinrelay.telemetry.proto.Batch;
@@ -32,7 +32,7 @@ public final class Publisher extends OnOwnThread implements Detour.Outlet {
 
     @Override
     public Future<Void> publish(Batch batch) {
-        return Contexts.call(
+        return Hop.to(
                 context,
                 () -> connected()
                         .compose(stream -> Future.all(Shares.of(batch).stream()
