@@ -35,6 +35,7 @@
     <kafka.version>4.2.2</kafka.version>
     <flyway.version>13.13.0</flyway.version>
     <bouncycastle.version>1.87</bouncycastle.version>
+    <micrometer.version>1.18.0</micrometer.version>
     <slf4j.version>2.0.20</slf4j.version>
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.*</errorprone>
   </properties>
@@ -52,6 +53,13 @@
         <groupId>org.slf4j</groupId>
         <artifactId>slf4j-bom</artifactId>
         <version>${slf4j.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>io.micrometer</groupId>
+        <artifactId>micrometer-bom</artifactId>
+        <version>${micrometer.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>

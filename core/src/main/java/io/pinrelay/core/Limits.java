@@ -17,6 +17,7 @@ public final class Limits {
     public static final int BRIDGE_CHANNELS = 100;
     public static final int CONNECTIONS_PER_DEVICE = 16;
     public static final int APPS_PER_ACCOUNT = 100;
+    public static final int GUESTS_PER_DASHBOARD = 100;
 
     public static final int JSON_DEPTH = 32;
     public static final int DASHBOARDS = 100;

@@ -1,7 +1,6 @@
 package io.pinrelay.node;
 
 import io.pinrelay.core.StartFailure;
-import io.pinrelay.core.jobs.Jobs;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.job.JobContext;
 import io.pinrelay.job.JobService;
@@ -28,7 +27,7 @@ public final class JobWiring {
         return new JobSettings(mail(values), values.get(Setting.WEBHOOK_ALLOW, AddressRange::parseAll));
     }
 
-    static Jobs start(Assembly node, DataFolder folder) {
+    static JobService start(Assembly node, DataFolder folder) {
         Database database = node.database(3, Duration.ofSeconds(5));
         JobContext context = context(node.settings(), node.vertx(), database, node.clock());
         return node.deploy("jobs", 6, new JobService(context, folder.nodeId(), folder.spool("job"), Room.USUAL));

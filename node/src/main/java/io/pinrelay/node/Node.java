@@ -3,11 +3,9 @@ package io.pinrelay.node;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
-import io.pinrelay.admin.AdminApi;
 import io.pinrelay.core.StartFailure;
-import io.pinrelay.core.history.Telemetry;
-import io.pinrelay.core.jobs.Jobs;
 import io.pinrelay.core.storage.Database;
+import io.pinrelay.job.JobService;
 import io.pinrelay.node.storage.DataFolder;
 import io.pinrelay.node.storage.DatabaseUrl;
 import io.pinrelay.node.tls.Certificate;
@@ -22,6 +20,7 @@ import io.pinrelay.session.SessionSettings;
 import io.pinrelay.session.port.PortSettings;
 import io.pinrelay.session.port.Ports;
 import io.pinrelay.session.user.Users;
+import io.pinrelay.telemetry.TelemetryService;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.time.Duration;
@@ -82,8 +81,8 @@ public final class Node implements AutoCloseable {
                         cluster.mesh(),
                         cluster.cache()));
 
-        Telemetry telemetry = TelemetryWiring.start(assembly, folder);
-        Jobs jobs = JobWiring.start(assembly, folder);
+        TelemetryService telemetry = TelemetryWiring.start(assembly, folder);
+        JobService jobs = JobWiring.start(assembly, folder);
         SidekiqWiring.start(assembly);
 
         String publicHost = settings.cluster().publicHost();
@@ -92,6 +91,7 @@ public final class Node implements AutoCloseable {
                 settings.messageRate(),
                 settings.signupRate(),
                 publicHost == null ? settings.entryHost() : publicHost,
+                settings.proxies(),
                 Foundation.LOOPS);
         SessionService sessions = assembly.deploy(
                 "sessions",
@@ -115,13 +115,21 @@ public final class Node implements AutoCloseable {
             admin.add(settings.adminPassword());
         }
 
+        Services services = new Services(
+                assembly,
+                foundation.database(2, BRIEF),
+                routing,
+                telemetry,
+                jobs,
+                sessions,
+                () -> !stopping && routing.isReady());
         ports = assembly.deploy(
                 "the ports",
                 1,
                 new Ports(
                         sessions,
                         new PortSettings(settings.bind(), settings.ports(), settings.tlsPorts(), certificate.options()),
-                        new AdminApi(() -> !stopping && routing.isReady())::router));
+                        ApiWiring.http(services)));
         routing.serve(sessions.tenants());
         // While the ports are still open, so that clients can be sent on.
         teardown.add("the drain", 15, routing::drain);

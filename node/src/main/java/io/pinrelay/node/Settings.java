@@ -6,6 +6,7 @@ import io.netty.util.NetUtil;
 import io.pinrelay.core.KafkaSettings;
 import io.pinrelay.core.StartFailure;
 import io.pinrelay.core.history.Retention;
+import io.pinrelay.core.net.Proxies;
 import io.pinrelay.job.JobSettings;
 import io.pinrelay.job.sidekiq.SidekiqSettings;
 import io.pinrelay.node.storage.DatabaseUrl;
@@ -66,6 +67,10 @@ public record Settings(
             throw new StartFailure(Setting.CLUSTER_ADDRESS.variable() + " needs " + Setting.DATABASE_URL.variable()
                     + ", the Postgres that all nodes share");
         }
+    }
+
+    public Proxies proxies() {
+        return Proxies.NONE;
     }
 
     public static Settings of(Map<String, String> environment) {

@@ -2,7 +2,6 @@ package io.pinrelay.node;
 
 import io.pinrelay.core.KafkaSettings;
 import io.pinrelay.core.StartFailure;
-import io.pinrelay.core.history.Telemetry;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.node.storage.DataFolder;
 import io.pinrelay.telemetry.Detour;
@@ -26,7 +25,7 @@ final class TelemetryWiring {
         return KafkaProperties.of(values);
     }
 
-    static Telemetry start(Assembly node, DataFolder folder) {
+    static TelemetryService start(Assembly node, DataFolder folder) {
         KafkaSettings kafka = node.settings().kafka();
         Detour detour = kafka == null ? null : startDetour(node, topic(node, kafka));
         return node.deploy(

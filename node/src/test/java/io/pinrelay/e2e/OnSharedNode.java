@@ -1,22 +1,13 @@
 package io.pinrelay.e2e;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.pinrelay.e2e.client.Account;
-import io.pinrelay.e2e.client.Dashboards;
-import io.pinrelay.e2e.client.Endpoint;
-import java.util.ArrayList;
-import java.util.List;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext.Namespace;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
 /** Tests that share one node, and so one clock: they run one at a time, each with accounts of its own. */
-abstract class OnSharedNode {
-    private final List<AutoCloseable> opened = new ArrayList<>();
+abstract class OnSharedNode extends WithAccounts {
 
     TestNode node;
-    Endpoint endpoint;
 
     @RegisterExtension
     final BeforeEachCallback startOnce = context -> {
@@ -25,34 +16,4 @@ abstract class OnSharedNode {
                 .getOrComputeIfAbsent(TestNode.class, key -> new TestNode(TestNode.GENEROUS), TestNode.class);
         endpoint = node.endpoint();
     };
-
-    @AfterEach
-    void closeClients() throws Exception {
-        for (AutoCloseable client : opened) {
-            client.close();
-        }
-    }
-
-    /** Closes this when the test ends. */
-    <T extends AutoCloseable> T closing(T client) {
-        opened.add(client);
-        return client;
-    }
-
-    Account emptyAccount() {
-        return closing(Account.register(endpoint));
-    }
-
-    /** An account with these widgets on its active dashboard 1, which has devices 0 and 1. */
-    Account account(ObjectNode... widgets) {
-        return account("", widgets);
-    }
-
-    Account account(String dashboardFields, ObjectNode... widgets) {
-        return emptyAccount().with(Dashboards.dashboard(dashboardFields, widgets));
-    }
-
-    Account inactiveAccount(ObjectNode... widgets) {
-        return emptyAccount().withInactive(Dashboards.dashboard(widgets));
-    }
 }

@@ -4,6 +4,7 @@ import io.pinrelay.e2e.client.App;
 import io.pinrelay.e2e.client.Endpoint;
 import io.pinrelay.node.Node;
 import io.pinrelay.node.Settings;
+import io.pinrelay.node.storage.DatabaseUrl;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -17,6 +18,9 @@ import java.util.Map;
 
 /** A whole node in this JVM, on loopback, with its own Postgres and a clock that the test drives. */
 final class TestNode implements AutoCloseable {
+    /** Of the first admin, whose address is the default. */
+    static final String ADMIN_PASSWORD = "the-admin-of-tests";
+
     /** Anyone may register, and no rate gets in a test's way. */
     static final Map<String, String> GENEROUS = Map.of(
             "PINRELAY_REGISTRATION", "open", "PINRELAY_SIGNUP_RATE", "100000", "PINRELAY_MESSAGE_RATE", "100000");
@@ -30,11 +34,16 @@ final class TestNode implements AutoCloseable {
     private static final String HOST = "127.0.0.1";
     private static final Duration LOGIN_DEADLINE = Duration.ofSeconds(10);
 
-    private final HandClock clock = new HandClock();
+    private final HandClock clock;
     private final Path dataDir;
     private Node node;
 
     TestNode(Map<String, String> settings) {
+        this(settings, new HandClock());
+    }
+
+    TestNode(Map<String, String> settings, HandClock clock) {
+        this.clock = clock;
         try {
             dataDir = Files.createTempDirectory("pinrelay-e2e");
         } catch (IOException e) {
@@ -45,6 +54,10 @@ final class TestNode implements AutoCloseable {
 
     Endpoint endpoint() {
         return new Endpoint(HOST, node.plainPort(), node.tlsPort());
+    }
+
+    DatabaseUrl database() {
+        return node.database();
     }
 
     Instant now() {
@@ -103,8 +116,9 @@ final class TestNode implements AutoCloseable {
         var environment = new HashMap<>(settings);
         environment.put("PINRELAY_DATA_DIR", dataDir.toString());
         environment.put("PINRELAY_BIND", HOST);
-        environment.put("PINRELAY_PORTS", "0");
-        environment.put("PINRELAY_TLS_PORTS", "0");
+        environment.putIfAbsent("PINRELAY_PORTS", "0");
+        environment.putIfAbsent("PINRELAY_TLS_PORTS", "0");
+        environment.putIfAbsent("PINRELAY_ADMIN_PASSWORD", ADMIN_PASSWORD);
         node = Node.start(Settings.of(environment), clock);
     }
 }

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Conversations recorded from the legacy server. */
 class TranscriptTest extends OnSharedNode {
-    private static final Set<String> NOT_BUILT_YET = Set.of("app-sharing", "http-update-get", "http-status-errors");
+    private static final Set<String> NOT_BUILT_YET = Set.of("http-update-get", "http-status-errors");
 
     static Stream<Named<JsonNode>> conversations() throws IOException {
         try (var in = TranscriptTest.class.getResourceAsStream("/transcripts.json")) {

@@ -24,8 +24,11 @@ public final class Command {
     public static final int DELETE_DASHBOARD = 23;
     public static final int LOAD = 24;
     public static final int APP_SYNC = 25;
+    public static final int SHARE = 26;
     public static final int ADD_PUSH_TOKEN = 27;
     public static final int DEVICE_LOGIN = 29;
+    public static final int GET_SHARE_TOKEN = 30;
+    public static final int REFRESH_SHARE_TOKEN = 31;
     public static final int GUEST_LOGIN = 32;
     public static final int CREATE_WIDGET = 33;
     public static final int UPDATE_WIDGET = 34;

@@ -8,6 +8,7 @@ public enum Dialect {
     DEVICE,
     APP,
     HTTP,
+    MQTT,
     UNKNOWN;
 
     /** The dialect that starts with these bytes, or null if it takes more of them to tell. Reads nothing. */
@@ -23,6 +24,7 @@ public enum Dialect {
             case Command.DEVICE_LOGIN -> DEVICE;
             case Command.LOGIN -> appHeader ? APP : DEVICE;
             case Command.REGISTER, Command.GUEST_LOGIN, Command.GET_SERVER, Command.RESET_PASSWORD -> APP;
+            case 0x10 -> MQTT;
             case 'G', 'P', 'H', 'D', 'O', 'T', 'C' -> HTTP;
             default -> UNKNOWN;
         };

@@ -152,9 +152,10 @@ final class TestCluster implements SharedCache {
             joined.put(identity.id(), this);
         }
 
+        /** Postgres goes first: a node that renews after it has left the mesh counts as alive. */
         void isolate() {
-            leaveMesh();
             postgres.cutOff(identity.name());
+            leaveMesh();
         }
 
         void heal() {
@@ -199,6 +200,11 @@ final class TestCluster implements SharedCache {
         @Override
         public Future<List<Long>> accounts() {
             return Future.succeededFuture(List.copyOf(inMemory));
+        }
+
+        @Override
+        public Future<byte[]> answer(byte[] call) {
+            return Future.succeededFuture(call);
         }
 
         @Override

@@ -9,6 +9,11 @@ import io.pinrelay.core.jobs.Job;
 import io.pinrelay.core.jobs.Jobs;
 import io.pinrelay.core.placement.Tenants;
 import io.pinrelay.core.storage.Database;
+import io.pinrelay.session.calls.Calls;
+import io.pinrelay.session.calls.DashboardCalls;
+import io.pinrelay.session.calls.DiagnosisCalls;
+import io.pinrelay.session.calls.PinCalls;
+import io.pinrelay.session.calls.UserCalls;
 import io.pinrelay.session.link.Loop;
 import io.pinrelay.session.live.Backend;
 import io.pinrelay.session.live.Home;
@@ -129,10 +134,13 @@ public final class SessionService extends VerticleBase {
                     FrontDesk frontDesk = new FrontDesk(routing.router(), shards, clock);
                     Housekeeping housekeeping = new Housekeeping(shards, journal, users, clock);
                     housekeeping.start(vertx);
-                    running = new Running(
-                            new Sessions(settings, shards, frontDesk, tokens, gatekeeper, telemetry),
-                            housekeeping,
-                            new Tenancy(context, shards, housekeeping));
+                    Calls calls = new Calls(vertx, routing.router(), shards);
+                    Sessions sessions = new Sessions(settings, shards, frontDesk, tokens, gatekeeper, telemetry, calls);
+                    UserCalls.register(calls, sessions);
+                    DashboardCalls.register(calls, sessions);
+                    PinCalls.register(calls, sessions);
+                    DiagnosisCalls.register(calls, sessions);
+                    running = new Running(sessions, housekeeping, new Tenancy(context, shards, housekeeping, calls));
                     new Waker(database, routing.router(), shards).start(vertx);
                     jobs.onAnswer((job, answer) -> deliver(shards.of(job.getAccount()), job, answer));
                     return running;

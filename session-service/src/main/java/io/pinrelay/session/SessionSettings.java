@@ -1,5 +1,6 @@
 package io.pinrelay.session;
 
+import io.pinrelay.core.net.Proxies;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,4 +16,5 @@ public record SessionSettings(
         int messageRate,
         int signupRate,
         @Nullable String entryHost,
+        Proxies proxies,
         int loops) {}

@@ -1,6 +1,8 @@
 package io.pinrelay.session;
 
+import io.pinrelay.core.account.Accounts;
 import io.pinrelay.core.history.Telemetry;
+import io.pinrelay.protocol.Dialect;
 import io.pinrelay.protocol.Framing;
 import io.pinrelay.session.app.AppLogin;
 import io.pinrelay.session.device.DeviceLogin;
@@ -22,10 +24,12 @@ public record Sessions(
         FrontDesk frontDesk,
         TokenDirectory tokens,
         Gatekeeper gatekeeper,
-        Telemetry telemetry) {
+        Telemetry telemetry,
+        Accounts accounts) {
 
     /** Starts to serve a device or an app, on the loop that has its channel. */
-    public Link open(Inlet inlet, Framing framing, Loop loop, Reception reception) {
+    public Link open(Inlet inlet, Dialect dialect, Loop loop, Reception reception) {
+        Framing framing = dialect == Dialect.APP ? Framing.APP : Framing.DEVICE;
         return Link.open(inlet, framing, loop, settings.messageRate(), link -> switch (framing) {
             case DEVICE -> new DeviceLogin(link, this, reception);
             case APP -> new AppLogin(link, this, reception);

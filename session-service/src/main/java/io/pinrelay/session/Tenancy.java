@@ -3,6 +3,7 @@ package io.pinrelay.session;
 import io.pinrelay.core.Hop;
 import io.pinrelay.core.placement.RemoteNode;
 import io.pinrelay.core.placement.Tenants;
+import io.pinrelay.session.calls.Calls;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import java.util.List;
@@ -19,14 +20,16 @@ final class Tenancy implements Tenants {
     private final Context context;
     private final Shards shards;
     private final Housekeeping housekeeping;
+    private final Calls calls;
 
     /** How often accounts have left memory with values that Postgres may still lack. */
     private final AtomicInteger unflushedDepartures = new AtomicInteger();
 
-    Tenancy(Context context, Shards shards, Housekeeping housekeeping) {
+    Tenancy(Context context, Shards shards, Housekeeping housekeeping, Calls calls) {
         this.context = context;
         this.shards = shards;
         this.housekeeping = housekeeping;
+        this.calls = calls;
     }
 
     @Override
@@ -51,6 +54,11 @@ final class Tenancy implements Tenants {
                     unflushedDepartures.incrementAndGet();
                     return release(accounts, Map.of()).compose(released -> Future.failedFuture(cause));
                 });
+    }
+
+    @Override
+    public Future<byte[]> answer(byte[] call) {
+        return calls.answer(call);
     }
 
     @Override

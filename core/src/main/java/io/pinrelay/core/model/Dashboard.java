@@ -5,6 +5,7 @@ import io.pinrelay.protocol.Status;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** A dashboard as it was last edited. It is immutable: {@link Draft} makes the next one. */
 public record Dashboard(
@@ -12,6 +13,7 @@ public record Dashboard(
         long createdAt,
         long updatedAt,
         boolean active,
+        @Nullable String shareToken,
         DashboardSettings settings,
         List<Widget> widgets,
         List<Device> devices,
@@ -21,7 +23,7 @@ public record Dashboard(
         return widgets.stream()
                 .filter(widget -> widget.id() == widgetId)
                 .findFirst()
-                .orElseThrow(() -> Refusal.illegal("no such widget"));
+                .orElseThrow(() -> Refusal.missing("no such widget"));
     }
 
     public Stream<Widget> widgets(WidgetType type) {
@@ -37,14 +39,14 @@ public record Dashboard(
     }
 
     public Device device(int deviceId, Status ifUnknown) {
-        return findDevice(deviceId).orElseThrow(() -> new Refusal(ifUnknown, "no such device"));
+        return findDevice(deviceId).orElseThrow(() -> new Refusal(ifUnknown, Refusal.Kind.MISSING, "no such device"));
     }
 
     public Tag tag(int tagId) {
         return tags.stream()
                 .filter(tag -> tag.id() == tagId)
                 .findFirst()
-                .orElseThrow(() -> Refusal.illegal("no such tag"));
+                .orElseThrow(() -> Refusal.missing("no such tag"));
     }
 
     public List<Target> targets() {
@@ -52,7 +54,7 @@ public record Dashboard(
     }
 
     public Dashboard withWidgets(List<Widget> others) {
-        return new Dashboard(id, createdAt, updatedAt, active, settings, others, devices, tags);
+        return new Dashboard(id, createdAt, updatedAt, active, shareToken, settings, others, devices, tags);
     }
 
     /** About the length of its JSON. */

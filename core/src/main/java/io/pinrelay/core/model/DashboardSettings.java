@@ -8,8 +8,9 @@ import java.util.List;
  *
  * @param announcesApps whether devices are told when apps come and go
  * @param quiet whether apps are spared the news that a device is offline
+ * @param shared whether guests may come in and write
  */
-public record DashboardSettings(boolean announcesApps, boolean quiet, Spec spec) {
+public record DashboardSettings(boolean announcesApps, boolean quiet, boolean shared, Spec spec) {
     private static final List<String> KEPT_ELSEWHERE = List.of(
             "id", "widgets", "devices", "tags", "isActive", "createdAt", "updatedAt", "sharedToken", "pinsStorage");
     private static final List<String> ADJUSTABLE = List.of(
@@ -27,6 +28,7 @@ public record DashboardSettings(boolean announcesApps, boolean quiet, Spec spec)
         return new DashboardSettings(
                 json.path("isAppConnectedOn").asBoolean(),
                 json.path("isNotificationsOff").asBoolean(),
+                json.path("isShared").asBoolean(),
                 Spec.of(json));
     }
 
@@ -34,6 +36,10 @@ public record DashboardSettings(boolean announcesApps, boolean quiet, Spec spec)
     static DashboardSettings within(ObjectNode dashboard) {
         ObjectNode json = dashboard.objectNode().setAll(dashboard);
         return of(Defaults.fill(json.remove(KEPT_ELSEWHERE), "dashboard"));
+    }
+
+    DashboardSettings withShared(boolean on) {
+        return of(spec.tree().put("isShared", on));
     }
 
     /** Replaces all that an app's settings page shows: what it leaves out is switched off. */

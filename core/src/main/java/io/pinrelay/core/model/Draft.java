@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A dashboard while it is being edited. An edit that breaks a rule throws a {@link Refusal}, which ends the draft. */
 public final class Draft {
@@ -24,6 +25,7 @@ public final class Draft {
     private final Map<TargetPin, String> values = new LinkedHashMap<>();
     private DashboardSettings settings;
     private boolean active;
+    private @Nullable String shareToken;
 
     public Draft(Dashboard base, Keys keys) {
         this.base = base;
@@ -33,6 +35,7 @@ public final class Draft {
         tags = new ArrayList<>(base.tags());
         settings = base.settings();
         active = base.active();
+        shareToken = base.shareToken();
     }
 
     /** A new dashboard, with all that it was sent with. */
@@ -45,6 +48,7 @@ public final class Draft {
                         createdAt,
                         now,
                         given.path("isActive").asBoolean(),
+                        null,
                         DashboardSettings.within(given),
                         List.of(),
                         List.of(),
@@ -62,6 +66,27 @@ public final class Draft {
 
     public void setActive(boolean on) {
         active = on;
+    }
+
+    /** Lets guests in, or keeps them out. */
+    public void share(boolean on) {
+        settings = settings.withShared(on);
+    }
+
+    /** Gives the dashboard its share token, unless it has one. */
+    public void needShareToken() {
+        if (shareToken == null) {
+            refreshShareToken();
+        }
+    }
+
+    public void refreshShareToken() {
+        shareToken = Tokens.next();
+    }
+
+    /** Keeps a token that guests have from another server. */
+    public void useShareToken(String token) {
+        shareToken = token;
     }
 
     public void adjustSettings(ObjectNode given) {
@@ -111,7 +136,7 @@ public final class Draft {
 
     public void addDevice(JsonNode given, boolean withToken) {
         if (devices.size() == Limits.DEVICES) {
-            throw new Refusal(Status.NOT_ALLOWED, "too many devices");
+            throw Refusal.excessive("too many devices");
         }
         Device device = Device.create(given, keys);
         devices.add(withToken ? device.withNewToken() : device);
@@ -119,6 +144,11 @@ public final class Draft {
 
     public void updateDevice(JsonNode given) {
         editDevice(base.device(Device.idOf(given), Status.ILLEGAL_BODY).id(), device -> device.describedAs(given));
+    }
+
+    /** Null takes the name away. */
+    public void namePin(int deviceId, Pin pin, @Nullable String name) {
+        editDevice(deviceId, device -> device.withPinNamed(pin, name));
     }
 
     public void refreshToken(int deviceId) {
@@ -140,7 +170,7 @@ public final class Draft {
 
     public void addTag(JsonNode given) {
         if (tags.size() == Limits.TAGS) {
-            throw new Refusal(Status.NOT_ALLOWED, "too many tags");
+            throw Refusal.excessive("too many tags");
         }
         tags.add(Tag.parse(keys.next(), given));
     }
@@ -166,14 +196,14 @@ public final class Draft {
             return base;
         }
         if (hasDuplicates(widgets, Widget::id) || hasDuplicates(devices, Device::id)) {
-            throw new Refusal(Status.NOT_ALLOWED, "the id is taken");
+            throw Refusal.taken("the id is taken");
         }
         if (hasDuplicates(tags, Tag::id)
                 || hasDuplicates(tags, tag -> tag.name().isEmpty() ? tag.key() : tag.name())) {
-            throw Refusal.illegal("the tag's id or name is taken");
+            throw new Refusal(Status.ILLEGAL_COMMAND, Refusal.Kind.CONFLICT, "the tag's id or name is taken");
         }
         if (edited.size() > Math.max(Limits.DASHBOARD_BYTES, base.size())) {
-            throw new Refusal(Status.NOT_ALLOWED, "the dashboard is too large");
+            throw Refusal.excessive("the dashboard is too large");
         }
         return build(now);
     }
@@ -189,6 +219,7 @@ public final class Draft {
                 base.createdAt(),
                 updatedAt,
                 active,
+                shareToken,
                 settings,
                 List.copyOf(widgets),
                 List.copyOf(devices),

@@ -51,7 +51,7 @@ public record Widget(long id, WidgetType type, int target, List<Pin> pins, int p
             }
         }
         if (Spec.of(json).size() > Limits.WIDGET_BYTES) {
-            throw new Refusal(Status.NOT_ALLOWED, "the widget is too large");
+            throw Refusal.excessive("the widget is too large");
         }
         Defaults.fillWidget(json);
         Map<TargetPin, String> values = new LinkedHashMap<>();

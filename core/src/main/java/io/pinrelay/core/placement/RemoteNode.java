@@ -1,6 +1,7 @@
 package io.pinrelay.core.placement;
 
 import java.net.InetSocketAddress;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,4 +12,9 @@ import org.jspecify.annotations.Nullable;
  * @param publicHost the name that clients may be redirected to; null if it has none, or is not a member at the moment
  */
 public record RemoteNode(
-        InetSocketAddress tunnel, int loops, @Nullable String publicHost, int plainPort, int tlsPort) {}
+        UUID id,
+        InetSocketAddress tunnel,
+        int loops,
+        @Nullable String publicHost,
+        int plainPort,
+        int tlsPort) {}

@@ -17,6 +17,11 @@ public interface Router {
         public Future<List<Long>> ownAmong(List<Long> accounts) {
             return Future.succeededFuture(accounts);
         }
+
+        @Override
+        public Future<byte[]> ask(RemoteNode home, byte[] call) {
+            return Future.failedFuture("this node is alone");
+        }
     };
 
     /**
@@ -30,4 +35,7 @@ public interface Router {
 
     /** Those of the accounts whose home is this node, by Postgres. An account without a home gets one first. */
     Future<List<Long>> ownAmong(List<Long> accounts);
+
+    /** Has another node's {@link Tenants} answer a call. Fails within some seconds if there is no answer. */
+    Future<byte[]> ask(RemoteNode home, byte[] call);
 }

@@ -20,6 +20,9 @@ public interface Tenants {
      */
     Future<Void> handOver(List<Long> accounts, Supplier<Future<Map<Long, RemoteNode>>> move);
 
+    /** Serves what another node has passed to {@link Router#ask}. */
+    Future<byte[]> answer(byte[] call);
+
     /** Ends the connections that only pass through, once their homes have all that was read from them. */
     Future<Void> closeTunnels();
 

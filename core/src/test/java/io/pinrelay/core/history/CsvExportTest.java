@@ -25,6 +25,7 @@ class CsvExportTest {
             0,
             0,
             true,
+            null,
             DashboardSettings.of(Spec.parse("{\"name\":\"Home\"}")),
             List.of(),
             List.of(device),

@@ -3,6 +3,8 @@ package io.pinrelay.routing.homes;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import com.google.protobuf.ByteString;
+import com.google.protobuf.Message;
 import io.pinrelay.core.Trouble;
 import io.pinrelay.core.lookup.SharedCache;
 import io.pinrelay.core.placement.Placement;
@@ -10,6 +12,7 @@ import io.pinrelay.core.placement.Router;
 import io.pinrelay.core.placement.Tenants;
 import io.pinrelay.routing.NodeIdentity;
 import io.pinrelay.routing.mesh.Mesh;
+import io.pinrelay.routing.proto.Answer;
 import io.pinrelay.routing.proto.Note;
 import io.pinrelay.routing.proto.Placed;
 import io.pinrelay.routing.rules.Duties;
@@ -81,7 +84,12 @@ public final class Keeper implements Duties {
         drain = new Drain(steward, pulse, placements, mover, this::tenants);
         router = self.isClustered()
                 ? new Locator(
-                        steward, pulse, directory, claims, new Draws(steward, placements, directory, claims, peers))
+                        steward,
+                        pulse,
+                        directory,
+                        claims,
+                        new Draws(steward, placements, directory, claims, peers),
+                        peers)
                 : Router.ALONE;
     }
 
@@ -242,7 +250,7 @@ public final class Keeper implements Duties {
         pulse.beat();
     }
 
-    private Future<Placed> hear(Note note) {
+    private Future<? extends Message> hear(Note note) {
         switch (note.getKindCase()) {
             case PLACED -> directory.learn(note.getPlaced().getHintsMap());
             case MISSED -> steward.onMissed(Pulse.now(), Peers.lease(note.getMissed()));
@@ -251,6 +259,13 @@ public final class Keeper implements Duties {
                 return mover.release(note.getRelease().getIdsList())
                         .map(moved -> Placed.newBuilder()
                                 .putAllHints(Directory.hints(moved))
+                                .build());
+            }
+            case CALL -> {
+                return tenants()
+                        .answer(note.getCall().toByteArray())
+                        .map(body -> Answer.newBuilder()
+                                .setBody(ByteString.copyFrom(body))
                                 .build());
             }
             case KIND_NOT_SET -> {} // From a later release.

@@ -19,13 +19,15 @@ final class Locator implements Router {
     private final Directory directory;
     private final Claims claims;
     private final Draws draws;
+    private final Peers peers;
 
-    Locator(Steward steward, Pulse pulse, Directory directory, Claims claims, Draws draws) {
+    Locator(Steward steward, Pulse pulse, Directory directory, Claims claims, Draws draws, Peers peers) {
         this.steward = steward;
         this.pulse = pulse;
         this.directory = directory;
         this.claims = claims;
         this.draws = draws;
+        this.peers = peers;
     }
 
     @Override
@@ -45,6 +47,11 @@ final class Locator implements Router {
         return pulse.here(() -> steward.isServing() && hasPostgres()
                 ? directory.ownAmong(accounts)
                 : Future.succeededFuture(List.of()));
+    }
+
+    @Override
+    public Future<byte[]> ask(RemoteNode home, byte[] call) {
+        return peers.call(home.id(), call);
     }
 
     private Future<Hint> liveHome(long account, boolean fresh, long deadline) {

@@ -1,10 +1,12 @@
 package io.pinrelay.routing.homes;
 
+import com.google.protobuf.ByteString;
 import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.Message;
 import com.google.protobuf.Parser;
 import io.pinrelay.routing.mesh.Mesh;
 import io.pinrelay.routing.proto.Accounts;
+import io.pinrelay.routing.proto.Answer;
 import io.pinrelay.routing.proto.LeaseId;
 import io.pinrelay.routing.proto.Note;
 import io.pinrelay.routing.proto.Placed;
@@ -32,7 +34,7 @@ final class Peers {
         this.mesh = mesh;
     }
 
-    Future<Void> join(Collection<NodeRecord> nodes, Function<Note, Future<Placed>> handler) {
+    Future<Void> join(Collection<NodeRecord> nodes, Function<Note, Future<? extends Message>> handler) {
         if (mesh == null) {
             return Future.succeededFuture();
         }
@@ -76,6 +78,13 @@ final class Peers {
         return Objects.requireNonNull(mesh)
                 .ask(home, encode(note))
                 .map(answer -> decode(Placed.parser(), answer).getHintsMap());
+    }
+
+    Future<byte[]> call(UUID home, byte[] call) {
+        Note note = Note.newBuilder().setCall(ByteString.copyFrom(call)).build();
+        return Objects.requireNonNull(mesh)
+                .ask(home, encode(note))
+                .map(answer -> decode(Answer.parser(), answer).getBody().toByteArray());
     }
 
     static Lease lease(LeaseId id) {

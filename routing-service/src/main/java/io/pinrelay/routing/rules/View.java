@@ -27,7 +27,9 @@ public final class View {
     private final UUID self;
     private final long startedAt;
     private final Map<UUID, NodeRecord> nodes = new LinkedHashMap<>();
-    private final Map<UUID, Long> lastSeenAt = new HashMap<>();
+    /** When each node was first missed. Between its last sighting and then, it may have renewed and died. */
+    private final Map<UUID, Long> missedAt = new HashMap<>();
+
     private Set<UUID> members;
     private long readAt;
     private boolean failing;
@@ -40,8 +42,8 @@ public final class View {
     }
 
     void see(long now, Set<UUID> seen) {
+        members.stream().filter(member -> !seen.contains(member)).forEach(gone -> missedAt.put(gone, now));
         members = seen;
-        seen.forEach(member -> lastSeenAt.put(member, now));
     }
 
     void read(long askedAt, List<NodeRecord> reading) {
@@ -101,6 +103,7 @@ public final class View {
         NodeIdentity node = node(id).identity();
         InetSocketAddress address = requireNonNull(node.clusterAddress(), "the node is not clustered");
         return new RemoteNode(
+                id,
                 new InetSocketAddress(address.getAddress(), address.getPort() + 2),
                 node.loops(),
                 members.contains(id) ? node.publicHost() : null,
@@ -116,6 +119,6 @@ public final class View {
     /** Whether it went on renewing after the mesh had lost it. No takeover is coming then. */
     private boolean livesUnseen(NodeRecord node) {
         return node.silentFor() < Lease.OVERDUE_MILLIS
-                && readAt - node.silentFor() > lastSeenAt.getOrDefault(node.id(), startedAt);
+                && readAt - node.silentFor() > missedAt.getOrDefault(node.id(), startedAt);
     }
 }

@@ -7,11 +7,14 @@ import io.pinrelay.protocol.Status;
 import io.pinrelay.session.Sessions;
 import io.pinrelay.session.link.Conversation;
 import io.pinrelay.session.link.Link;
+import io.pinrelay.session.live.Ending;
 import io.pinrelay.session.live.LiveAccount;
+import io.pinrelay.session.live.LiveDashboard;
 import io.pinrelay.session.login.Login;
 import io.pinrelay.session.login.Reception;
 import io.pinrelay.session.user.Credential;
 import io.pinrelay.session.user.UserName;
+import io.vertx.core.Future;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -33,8 +36,9 @@ public final class AppLogin implements Conversation {
             case Command.REGISTER -> register(id, body);
             case Command.LOGIN -> logIn(id, body);
             case Command.GET_SERVER -> tellServer(id, body);
-            case Command.GUEST_LOGIN, Command.RESET_PASSWORD -> link.respond(id, Status.NOT_ALLOWED);
-            default -> link.close();
+            case Command.GUEST_LOGIN -> logInGuest(id, body);
+            case Command.RESET_PASSWORD -> link.respond(id, Status.NOT_ALLOWED);
+            default -> link.close(Ending.BAD_FRAME);
         }
     }
 
@@ -77,6 +81,38 @@ public final class AppLogin implements Conversation {
         if (link.logIn(id, new AppSession(link, account, sessions.telemetry()))) {
             account.join(link);
         }
+    }
+
+    /** {@code owner·token[·os·version]}. An unknown owner is answered like a wrong token. */
+    private void logInGuest(int id, Body body) {
+        byte[] whole = body.rest();
+        UserName owner = new UserName(body.text());
+        String token = password(body).trim();
+        Login login = new Login(
+                link,
+                Command.GUEST_LOGIN,
+                id,
+                whole,
+                fresh -> sessions.gatekeeper()
+                        .accountOf(owner)
+                        .recover(cause -> Future.failedFuture(cause instanceof Refusal ? notShared() : cause)),
+                account -> sessions.enter(link, account, live -> arriveAsGuest(live, token, id)));
+        link.await(id, () -> reception.admit(login));
+    }
+
+    private void arriveAsGuest(LiveAccount account, String token, int id) {
+        LiveDashboard dashboard = account.dashboards().stream()
+                .filter(shared -> shared.guests().admits(token))
+                .findAny()
+                .orElseThrow(AppLogin::notShared);
+        AppSession app = new AppSession(link, account, sessions.telemetry());
+        if (link.logIn(id, new GuestSession(link, account, dashboard, app))) {
+            dashboard.guests().join(link, request -> link.respond(request, Status.NOT_ALLOWED));
+        }
+    }
+
+    private static Refusal notShared() {
+        return new Refusal(Status.NOT_ALLOWED, "no dashboard is shared under this token");
     }
 
     /** An app that stays here all the same is tunnelled. */

@@ -7,6 +7,7 @@ import io.pinrelay.protocol.Command;
 import io.pinrelay.protocol.Status;
 import io.pinrelay.session.link.Conversation;
 import io.pinrelay.session.link.Link;
+import io.pinrelay.session.live.Ending;
 import io.pinrelay.session.live.LiveAccount;
 import io.pinrelay.session.live.LiveDashboard;
 import io.pinrelay.session.live.Relay;
@@ -42,7 +43,7 @@ final class AppSession implements Conversation {
     }
 
     @Override
-    public void onEnd(long now) {
+    public void onEnd(Ending why, long now) {
         account.leave(link, now);
     }
 
@@ -101,14 +102,17 @@ final class AppSession implements Conversation {
             case Command.UPDATE_TAG -> TagCommands.update(request);
             case Command.DELETE_TAG -> TagCommands.delete(request);
 
+            case Command.GET_SHARE_TOKEN -> SharingCommands.getToken(request);
+            case Command.REFRESH_SHARE_TOKEN -> SharingCommands.refreshToken(request);
+            case Command.SHARE -> SharingCommands.share(request);
             case Command.HISTORY -> HistoryCommands.read(request, telemetry);
             case Command.ERASE_CHART -> HistoryCommands.eraseChart(request);
             case Command.ERASE_DEVICE_HISTORY -> HistoryCommands.eraseDevices(request);
 
             case Command.ADD_PUSH_TOKEN -> addPushToken(request);
             case Command.GET_ENERGY -> request.reply(ENERGY);
-            case Command.LOGOUT -> request.confirm().andThen(confirmed -> link.close());
-            case Command.LOGIN, Command.REGISTER -> request.respond(Status.ALREADY_REGISTERED);
+            case Command.LOGOUT -> request.confirm().andThen(confirmed -> link.close(Ending.LOGGED_OUT));
+            case Command.LOGIN, Command.GUEST_LOGIN, Command.REGISTER -> request.respond(Status.ALREADY_REGISTERED);
             default -> Future.succeededFuture();
         };
     }

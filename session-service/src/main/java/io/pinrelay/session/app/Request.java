@@ -44,7 +44,7 @@ record Request(Link link, LiveAccount account, int command, int id, Body body) {
             throw Refusal.illegal("the JSON is missing");
         }
         if (body.remaining() > maxBytes) {
-            throw new Refusal(Status.NOT_ALLOWED, "the JSON is too large");
+            throw Refusal.excessive("the JSON is too large");
         }
         return Spec.parse(body.restAsText());
     }

@@ -22,7 +22,7 @@ final class RunCommands {
         return request.edit(dashboard, draft -> draft.setActive(true)).compose(committed -> {
             dashboard.devices().forEach(DeviceSync::pinModes);
             request.link().respond(request.id(), reportOffline(request, dashboard));
-            tellOtherApps(request, Command.ACTIVATE, Integer.toString(dashboard.id()));
+            tellOthers(request, dashboard, Command.ACTIVATE, Integer.toString(dashboard.id()));
             return syncAllApps(request, dashboard, target -> true);
         });
     }
@@ -35,7 +35,10 @@ final class RunCommands {
                         .map(dashboard -> request.edit(dashboard, draft -> draft.setActive(false)))
                         .toList())
                 .compose(committed -> {
-                    tellOtherApps(request, Command.DEACTIVATE, asked);
+                    request.account().apps().send(request.link(), Command.DEACTIVATE, request.id(), asked);
+                    dashboards.forEach(stopped -> stopped.guests()
+                            .watching()
+                            .send(null, Command.DEACTIVATE, request.id(), Integer.toString(stopped.id())));
                     return request.confirm();
                 });
     }
@@ -56,7 +59,8 @@ final class RunCommands {
         int device = request.body().number();
         return request.editAndConfirm(dashboard, draft -> draft.select(selector, device))
                 .compose(confirmed -> {
-                    tellOtherApps(request, Command.APP_SYNC, dashboard.id() + "\0vu\0" + selector + "\0" + device);
+                    tellOthers(
+                            request, dashboard, Command.APP_SYNC, dashboard.id() + "\0vu\0" + selector + "\0" + device);
                     return syncAllApps(request, dashboard, target -> target == device);
                 });
     }
@@ -76,13 +80,13 @@ final class RunCommands {
     }
 
     private static Future<Void> syncAllApps(Request request, LiveDashboard dashboard, IntPredicate wanted) {
-        return Future.all(request.account().apps().list().stream()
+        return Future.all(dashboard.audience().list().stream()
                         .map(app -> AppSync.send(dashboard, wanted, app))
                         .toList())
                 .mapEmpty();
     }
 
-    private static void tellOtherApps(Request request, int command, String body) {
-        request.account().apps().send(request.link(), command, request.id(), body);
+    private static void tellOthers(Request request, LiveDashboard dashboard, int command, String body) {
+        dashboard.audience().send(request.link(), command, request.id(), body);
     }
 }

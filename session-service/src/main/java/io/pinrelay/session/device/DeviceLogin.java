@@ -6,6 +6,7 @@ import io.pinrelay.protocol.Command;
 import io.pinrelay.session.Sessions;
 import io.pinrelay.session.link.Conversation;
 import io.pinrelay.session.link.Link;
+import io.pinrelay.session.live.Ending;
 import io.pinrelay.session.live.LiveAccount;
 import io.pinrelay.session.live.LiveDevice;
 import io.pinrelay.session.login.Login;
@@ -26,7 +27,7 @@ public final class DeviceLogin implements Conversation {
     @Override
     public void onFrame(int command, int id, Body body) {
         if (command != Command.DEVICE_LOGIN && command != Command.LOGIN) {
-            link.close();
+            link.close(Ending.BAD_FRAME);
             return;
         }
         String token = body.restAsText().trim();

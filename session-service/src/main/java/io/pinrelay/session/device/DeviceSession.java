@@ -8,6 +8,7 @@ import io.pinrelay.protocol.Status;
 import io.pinrelay.session.link.Conversation;
 import io.pinrelay.session.link.Link;
 import io.pinrelay.session.live.DeviceSync;
+import io.pinrelay.session.live.Ending;
 import io.pinrelay.session.live.LiveAccount;
 import io.pinrelay.session.live.LiveDevice;
 import io.pinrelay.session.live.Relay;
@@ -55,8 +56,8 @@ final class DeviceSession implements Conversation {
     }
 
     @Override
-    public void onEnd(long now) {
-        device.leave(link, now);
+    public void onEnd(Ending why, long now) {
+        device.leave(link, why, now);
     }
 
     private void write(int id, Body body) {

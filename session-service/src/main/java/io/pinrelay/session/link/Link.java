@@ -7,6 +7,7 @@ import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.pinrelay.core.Hop;
 import io.pinrelay.core.Limits;
 import io.pinrelay.core.Trouble;
+import io.pinrelay.core.net.Origin;
 import io.pinrelay.core.placement.NotHome;
 import io.pinrelay.core.placement.RemoteNode;
 import io.pinrelay.protocol.Body;
@@ -16,10 +17,12 @@ import io.pinrelay.protocol.FrameListener;
 import io.pinrelay.protocol.Framing;
 import io.pinrelay.protocol.Refusal;
 import io.pinrelay.protocol.Status;
+import io.pinrelay.session.live.Ending;
 import io.pinrelay.session.live.MessageId;
 import io.pinrelay.session.live.Peer;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -78,6 +81,10 @@ public final class Link extends ChannelInboundHandlerAdapter implements FrameLis
 
     public boolean isClosed() {
         return closed;
+    }
+
+    public Inlet inlet() {
+        return inlet;
     }
 
     public Origin origin() {
@@ -154,7 +161,7 @@ public final class Link extends ChannelInboundHandlerAdapter implements FrameLis
     public ByteBuf detach() {
         ByteBuf unread = decoder.takeUnread();
         outbox.flush();
-        end();
+        letGo();
         channel.pipeline().remove(this);
         return unread;
     }
@@ -173,8 +180,9 @@ public final class Link extends ChannelInboundHandlerAdapter implements FrameLis
 
     @Override
     public void sendOn(RemoteNode home) {
-        Redirect.to(home, this).ifPresent(body -> send(Command.REDIRECT, MessageId.REDIRECT, body));
-        close();
+        Optional<String> redirect = Redirect.to(home, this);
+        redirect.ifPresent(body -> send(Command.REDIRECT, MessageId.REDIRECT, body));
+        close(redirect.isPresent() ? Ending.REDIRECTED : Ending.ACCOUNT_MOVED);
     }
 
     public void respond(int id, Status status) {
@@ -193,19 +201,20 @@ public final class Link extends ChannelInboundHandlerAdapter implements FrameLis
         framing.writeHeader(out, command, safeId(id), head.length + length);
         out.writeBytes(head).writeBytes(tail, offset, length);
         outbox.added();
+        loop.traffic().sent();
         return true;
     }
 
     @Override
-    public void close() {
+    public void close(Ending why) {
         outbox.flush();
-        end();
+        end(why);
         var unused = channel.close();
     }
 
     @Override
-    public void abort() {
-        end();
+    public void abort(Ending why) {
+        end(why);
         Watched.abort(channel);
     }
 
@@ -228,42 +237,46 @@ public final class Link extends ChannelInboundHandlerAdapter implements FrameLis
 
     @Override
     public void channelInactive(ChannelHandlerContext context) {
-        end();
+        end(Ending.CLOSED_BY_CLIENT);
     }
 
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        abort();
+        abort(Ending.CONNECTION_LOST);
     }
 
     @Override
     public void onFrame(int command, int id, Body body) {
+        loop.traffic().received();
         if (command == Command.PING && loggedIn) {
             respond(id, Status.OK);
         } else if (command >= Command.FIRST_INVALID) {
-            close();
+            close(Ending.BAD_FRAME);
         } else if (quota.allowsFrame(heardAt)) {
             try {
                 conversation.onFrame(command, id, body);
             } catch (RuntimeException e) {
                 refuse(id, e);
             }
-        } else if (quota.allowsWarning(heardAt)) {
-            respond(id, Status.QUOTA_EXCEEDED);
+        } else {
+            loop.traffic().droppedOverQuota();
+            if (quota.allowsWarning(heardAt)) {
+                respond(id, Status.QUOTA_EXCEEDED);
+            }
         }
     }
 
     @Override
     public void onResponse(int id, int status) {
         if (!loggedIn) {
-            close();
+            close(Ending.BAD_FRAME);
         }
     }
 
     @Override
     public void onOversized(int id) {
         respond(id, Status.QUOTA_EXCEEDED);
-        close();
+        close(Ending.FRAME_TOO_BIG);
     }
 
     private Future<Void> allAnswered() {
@@ -275,10 +288,13 @@ public final class Link extends ChannelInboundHandlerAdapter implements FrameLis
         if (!(cause instanceof Refusal || cause instanceof NotHome)) {
             FAILED.report(cause);
         }
+        if (!loggedIn) {
+            loop.traffic().refusedLogin(origin(), inlet.transport(), cause);
+        }
         respond(id, status);
         if (status == Status.SERVER_ERROR && !loggedIn) {
             // Clients try again only after a close.
-            close();
+            close(Ending.NOT_LOGGED_IN);
         }
     }
 
@@ -289,16 +305,21 @@ public final class Link extends ChannelInboundHandlerAdapter implements FrameLis
 
     private void dropSlowReader() {
         SLOW.report(origin().client().getHostAddress());
-        abort();
+        abort(Ending.SLOW_READER);
     }
 
-    private void end() {
+    private void end(Ending why) {
         if (!closed) {
-            closed = true;
-            decoder.close();
-            outbox.discard();
-            loop.forget(this);
-            loop.context.runOnContext(later -> conversation.onEnd(loop.now()));
+            letGo();
+            loop.traffic().ended(loggedIn || why == Ending.REDIRECTED ? why : Ending.NOT_LOGGED_IN);
+            loop.context.runOnContext(later -> conversation.onEnd(why, loop.now()));
         }
+    }
+
+    private void letGo() {
+        closed = true;
+        decoder.close();
+        outbox.discard();
+        loop.forget(this);
     }
 }

@@ -5,6 +5,7 @@ import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.EventLoop;
 import io.pinrelay.protocol.Refusal;
 import io.pinrelay.protocol.Status;
+import io.pinrelay.session.live.Ending;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -20,6 +21,7 @@ import java.util.function.Predicate;
 /** The connections of one event loop, which alone calls it. */
 public final class Loop {
     final Context context;
+    private final Traffic traffic = new Traffic();
     private final EventLoop eventLoop;
     private final InstantSource clock;
     private final int maxStrangers;
@@ -40,6 +42,10 @@ public final class Loop {
 
     public Context context() {
         return context;
+    }
+
+    public Traffic traffic() {
+        return traffic;
     }
 
     public EventLoop eventLoop() {
@@ -81,7 +87,7 @@ public final class Loop {
         if (strangers.size() > maxStrangers) {
             Watched oldest = strangers.iterator().next();
             strangers.remove(oldest);
-            oldest.abort();
+            oldest.abort(Ending.NOT_LOGGED_IN);
         }
     }
 
@@ -91,12 +97,12 @@ public final class Loop {
     }
 
     public void closeExpired(long now) {
-        abort(connection -> connection.hasExpired(now));
+        abort(connection -> connection.hasExpired(now), Ending.HEARTBEAT_MISSED);
     }
 
     public void closeAll() {
         flushAll();
-        abort(connection -> true);
+        abort(connection -> true, Ending.NODE_LEFT);
     }
 
     public void addMember(Watched connection) {
@@ -119,7 +125,7 @@ public final class Loop {
         unflushed.clear();
     }
 
-    private void abort(Predicate<Watched> which) {
+    private void abort(Predicate<Watched> which, Ending why) {
         // Closing changes the sets. A plain loop, since this walks every connection several times a second.
         List<Watched> chosen = new ArrayList<>();
         for (Set<Watched> connections : List.of(strangers, members)) {
@@ -129,6 +135,6 @@ public final class Loop {
                 }
             }
         }
-        chosen.forEach(Watched::abort);
+        chosen.forEach(connection -> connection.abort(why));
     }
 }

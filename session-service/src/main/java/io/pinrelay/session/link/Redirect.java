@@ -18,7 +18,11 @@ public final class Redirect {
     public static Optional<String> to(RemoteNode home, Link client) {
         String host = home.publicHost();
         int port = client.origin().tls() ? home.tlsPort() : home.plainPort();
-        if (client.framing() != Framing.DEVICE || host == null || host.length() > LONGEST_HOST || port <= 0) {
+        if (client.framing() != Framing.DEVICE
+                || !client.inlet().followsRedirects()
+                || host == null
+                || host.length() > LONGEST_HOST
+                || port <= 0) {
             return Optional.empty();
         }
         return Optional.of(host + "\0" + port).filter(body -> body.length() != FATAL_LENGTH);

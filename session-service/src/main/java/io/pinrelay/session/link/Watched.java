@@ -2,13 +2,14 @@ package io.pinrelay.session.link;
 
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
+import io.pinrelay.session.live.Ending;
 
 /** A connection that its loop ends when it has been silent, or a stranger, for too long. */
 public interface Watched {
     boolean hasExpired(long now);
 
     /** Closes it without a goodbye. */
-    void abort();
+    void abort(Ending why);
 
     /** Closes from the front of the pipeline, so that no handler waits for its goodbye to be read. */
     static void abort(Channel channel) {

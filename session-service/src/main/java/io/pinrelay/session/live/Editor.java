@@ -40,10 +40,10 @@ public final class Editor {
     public Future<Void> create(ObjectNode given, boolean withTokens) {
         return inTurn(() -> {
             if (account.findDashboard(Draft.idOf(given)) != null) {
-                throw new Refusal(Status.NOT_ALLOWED, "the id is taken");
+                throw Refusal.taken("the id is taken");
             }
             if (account.dashboards().size() >= Limits.DASHBOARDS) {
-                throw new Refusal(Status.QUOTA_EXCEEDED, "too many dashboards");
+                throw new Refusal(Status.QUOTA_EXCEEDED, Refusal.Kind.INVALID, "too many dashboards");
             }
             Draft draft = Draft.create(given, withTokens, keys, now());
             return commit(new Revision(account, null, draft.finish(now()), draft.values()));

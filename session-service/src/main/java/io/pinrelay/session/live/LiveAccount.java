@@ -18,6 +18,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +67,7 @@ public final class LiveAccount {
     public LiveDashboard dashboard(int id) {
         LiveDashboard dashboard = findDashboard(id);
         if (dashboard == null) {
-            throw Refusal.illegal("no such dashboard");
+            throw Refusal.missing("no such dashboard");
         }
         return dashboard;
     }
@@ -98,8 +99,17 @@ public final class LiveAccount {
         if (!current.equals(credential)) {
             credential = current;
             home.gatekeeper.remember(current);
-            apps.close();
+            apps.close(Ending.LOGGED_OUT);
         }
+    }
+
+    public long id() {
+        return tenure.account();
+    }
+
+    /** A call has come, so it stays in memory until Postgres has what that changes. */
+    public void used(long now) {
+        usedAt = now;
     }
 
     String owner() {
@@ -113,7 +123,12 @@ public final class LiveAccount {
 
     /** All its connections. */
     List<Peer> peers() {
-        return Stream.concat(Stream.of(apps), byToken.values().stream().map(device -> device.connections))
+        return Stream.of(
+                        Stream.of(apps),
+                        dashboards.values().stream()
+                                .map(dashboard -> dashboard.guests().connected()),
+                        byToken.values().stream().map(device -> device.connections))
+                .flatMap(Function.identity())
                 .flatMap(peers -> peers.list().stream())
                 .toList();
     }
@@ -151,7 +166,7 @@ public final class LiveAccount {
         editor.tick();
         for (LiveDashboard dashboard : dashboards.values()) {
             dashboard.automation.tick(now);
-            if (dashboard.isActive() && !apps.isEmpty()) {
+            if (dashboard.isActive() && !dashboard.audience().isEmpty()) {
                 dashboard.polling.tick(now);
             }
         }
@@ -212,7 +227,7 @@ public final class LiveAccount {
     void close() {
         sendHeldBack();
         home.gatekeeper.forget(credential.name());
-        apps.close();
+        peers().forEach(peer -> peer.close(Ending.NODE_LEFT));
         List.copyOf(dashboards.values()).forEach(this::remove);
     }
 

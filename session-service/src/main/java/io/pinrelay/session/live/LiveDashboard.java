@@ -22,6 +22,8 @@ public final class LiveDashboard {
     final LiveAccount account;
     final Polling polling = new Polling(this);
     final Automation automation;
+    private final Guests guests;
+    private final Audience audience;
     private Dashboard model;
     private Wiring wiring;
     private Rulebook rules;
@@ -34,6 +36,8 @@ public final class LiveDashboard {
         this.model = model;
         this.wiring = wiring;
         this.rules = rules;
+        guests = new Guests(account);
+        audience = new Audience(account.apps(), guests);
         automation = new Automation(this);
         account.budget.add(0, model.size());
         adopt(model, wiring, rules);
@@ -51,6 +55,14 @@ public final class LiveDashboard {
         return active;
     }
 
+    public Guests guests() {
+        return guests;
+    }
+
+    public Audience audience() {
+        return audience;
+    }
+
     public List<LiveDevice> devices() {
         return model.devices().stream().map(device -> device(device.id())).toList();
     }
@@ -59,7 +71,7 @@ public final class LiveDashboard {
         if (targets.get(id) instanceof LiveDevice device) {
             return device;
         }
-        throw Refusal.illegal("no such device");
+        throw Refusal.missing("no such device");
     }
 
     /** The devices that a target stands for at the moment. */
@@ -115,6 +127,7 @@ public final class LiveDashboard {
             targets.put(target.id(), follow(gone.remove(target.id()), target));
         }
         gone.values().forEach(LiveTarget::close);
+        guests.follow(next);
         routes.clear();
         polling.rewire();
         automation.rewire();
@@ -123,6 +136,7 @@ public final class LiveDashboard {
     /** It was deleted, or its account leaves memory. */
     void close() {
         active = false;
+        guests.connected().close(Ending.DELETED);
         targets.values().forEach(LiveTarget::close);
         account.budget.add(0, -model.size());
     }

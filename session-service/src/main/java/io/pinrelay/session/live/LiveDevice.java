@@ -63,17 +63,17 @@ public final class LiveDevice extends LiveTarget {
             }
         }
         dashboard.automation.absences.returned(this);
-        account.apps().send(Command.DEVICE_CONNECTED, loginId, name());
+        dashboard.audience().send(null, Command.DEVICE_CONNECTED, loginId, name());
     }
 
-    public void leave(Peer connection, long now) {
+    public void leave(Peer connection, Ending why, long now) {
         connections.remove(connection);
         account.left(now);
         if (connections.isEmpty()) {
             attendance.disconnected(now);
             dashboard.automation.absences.left();
             if (dashboard.isActive() && !dashboard.model().settings().quiet()) {
-                account.apps().send(Command.DEVICE_OFFLINE, MessageId.DEVICE_OFFLINE, name());
+                dashboard.audience().send(null, Command.DEVICE_OFFLINE, MessageId.DEVICE_OFFLINE, name());
             }
         }
     }
@@ -95,7 +95,7 @@ public final class LiveDevice extends LiveTarget {
     void adopt(Device next) {
         boolean newToken = !Objects.equals(model.token(), next.token());
         if (newToken) {
-            dismiss();
+            dismiss(Ending.TOKEN_REPLACED);
         }
         model = next;
         if (newToken) {
@@ -128,13 +128,13 @@ public final class LiveDevice extends LiveTarget {
 
     @Override
     void close() {
-        dismiss();
+        dismiss(Ending.DELETED);
         attendance.release();
         super.close();
     }
 
-    private void dismiss() {
+    private void dismiss(Ending why) {
         account.dismiss(this);
-        connections.close();
+        connections.close(why);
     }
 }

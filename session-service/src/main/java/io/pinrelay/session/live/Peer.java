@@ -22,7 +22,7 @@ public interface Peer {
     Future<Void> room();
 
     /** Ends the connection. The peer leaves its account later, never during this call. */
-    void close();
+    void close(Ending why);
 
     /** Completes when all that was read from it has been applied, and nothing more will be. It can still be sent to. */
     Future<Void> stopReading();

@@ -21,7 +21,7 @@ public final class Peers {
     /** Past the limit the oldest is closed, which is the likeliest to be dead. */
     void add(Peer peer, int limit) {
         if (members.length >= limit) {
-            members[members.length - limit].close();
+            members[members.length - limit].close(Ending.TOO_MANY_CONNECTIONS);
         }
         members = Arrays.copyOf(members, members.length + 1);
         members[members.length - 1] = peer;
@@ -49,7 +49,7 @@ public final class Peers {
         return send(null, command, id, body);
     }
 
-    void close() {
-        list().forEach(Peer::close);
+    void close(Ending why) {
+        list().forEach(peer -> peer.close(why));
     }
 }

@@ -20,6 +20,7 @@ import io.pinrelay.session.store.Presence;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Writes one answer's worth of dashboards as apps read them: the model, with values and presence put back in. */
@@ -47,20 +48,27 @@ public final class ProfileJson {
         return putAll(json, "dashBoards", dashboards, this::dashboard);
     }
 
-    public JsonNode dashboard(Snapshot snapshot) {
+    public ObjectNode dashboard(Snapshot snapshot) {
+        return dashboard(snapshot, widget -> {});
+    }
+
+    ObjectNode dashboard(Snapshot snapshot, Consumer<ObjectNode> censor) {
         Dashboard model = snapshot.withProperties();
         ObjectNode json = JsonNodeFactory.instance.objectNode().put("id", model.id());
         json.setAll(model.settings().spec().tree());
         json.put("createdAt", model.createdAt())
                 .put("updatedAt", model.updatedAt())
                 .put("isActive", model.active());
-        putAll(json, "widgets", model.widgets(), widget -> widget(snapshot, widget));
+        if (model.shareToken() != null) {
+            json.put("sharedToken", model.shareToken());
+        }
+        putAll(json, "widgets", model.widgets(), widget -> widget(snapshot, widget, censor));
         putAll(json, "devices", model.devices(), device -> device(snapshot, device));
         return putAll(json, "tags", model.tags(), tag -> tag.spec().tree());
     }
 
     public JsonNode widget(Snapshot snapshot, long id) {
-        return widget(snapshot, snapshot.withProperties().widget(id));
+        return widget(snapshot, snapshot.withProperties().widget(id), widget -> {});
     }
 
     public static JsonNode deviceList(Snapshot snapshot) {
@@ -127,8 +135,9 @@ public final class ProfileJson {
         });
     }
 
-    private JsonNode widget(Snapshot snapshot, Widget widget) {
+    private JsonNode widget(Snapshot snapshot, Widget widget, Consumer<ObjectNode> censor) {
         ObjectNode json = widget.spec().tree();
+        censor.accept(json);
         int shown = snapshot.wiring().shown(widget.target());
         Streams.forEach(
                 json, (pin, stream) -> writeValue(widget.type(), snapshot.state(new TargetPin(shown, pin)), stream));
@@ -139,7 +148,8 @@ public final class ProfileJson {
     private void writeValue(WidgetType type, PinState state, ObjectNode stream) {
         valueBytes += state.getSerializedSize();
         if (valueBytes > 2L * Limits.STORED_BYTES) {
-            throw new Refusal(Status.QUOTA_EXCEEDED, "the widgets' values are too large for one answer");
+            throw new Refusal(
+                    Status.QUOTA_EXCEEDED, Refusal.Kind.INVALID, "the widgets' values are too large for one answer");
         }
         ByteString value = state.getValue();
         if (value.isEmpty()) {

@@ -57,7 +57,7 @@ public final class Relay {
             device.slot(pin).command(bytes, write.position(), write.remaining());
             heard |= device.connections.send(null, Command.WRITE, id, NO_HEAD, bytes, start, length);
         }
-        dashboard.account.apps().send(app, Command.APP_SYNC, id, NO_HEAD, bytes, 0, start + length);
+        dashboard.audience().send(app, Command.APP_SYNC, id, NO_HEAD, bytes, 0, start + length);
         for (int i = 0; i < devices.size(); i++) {
             devices.get(i).slot(pin).react(now);
         }
@@ -118,7 +118,7 @@ public final class Relay {
 
     private static void toApps(LiveTarget target, int command, int id, byte[] body, int start, int length) {
         if (target.dashboard.isActive()) {
-            target.account.apps().send(null, command, id, target.address, body, start, length);
+            target.dashboard.audience().send(null, command, id, target.address, body, start, length);
         }
     }
 }

@@ -95,7 +95,7 @@ final class Revision {
                 .mapToInt(dashboard -> dashboard.wiring().widgets().size())
                 .sum();
         if (moreWired > 0 && wired + moreWired > Limits.STORED_PINS) {
-            throw new Refusal(Status.QUOTA_EXCEEDED, "the account's widgets use too many pins");
+            throw new Refusal(Status.QUOTA_EXCEEDED, Refusal.Kind.INVALID, "the account's widgets use too many pins");
         }
         long growth = next.size() - (before == null ? 0L : before.model().size());
         account.budget.require(

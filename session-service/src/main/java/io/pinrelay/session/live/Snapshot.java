@@ -98,7 +98,7 @@ public final class Snapshot {
                 .mapToLong(String::length)
                 .sum();
         if (bytes > Limits.STORED_BYTES) {
-            throw new Refusal(Status.QUOTA_EXCEEDED, "the widgets' properties are too large");
+            throw new Refusal(Status.QUOTA_EXCEEDED, Refusal.Kind.INVALID, "the widgets' properties are too large");
         }
         return bytes == 0
                 ? model

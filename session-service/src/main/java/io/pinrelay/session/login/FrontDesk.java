@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.pinrelay.core.Hop;
-import io.pinrelay.core.placement.NotHome;
 import io.pinrelay.core.placement.RemoteNode;
 import io.pinrelay.core.placement.Router;
 import io.pinrelay.protocol.Command;
@@ -13,7 +12,7 @@ import io.pinrelay.protocol.Framing;
 import io.pinrelay.session.Shards;
 import io.pinrelay.session.link.Link;
 import io.pinrelay.session.link.Redirect;
-import io.vertx.core.Context;
+import io.pinrelay.session.live.Ending;
 import io.vertx.core.Future;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -22,9 +21,6 @@ import java.util.concurrent.TimeUnit;
 
 /** Receives the clients that come to this node by themselves: each is served here, redirected or tunnelled. */
 public final class FrontDesk implements Reception {
-    /** The pauses before each new try. Together they outlast a hand-over, and the time it takes to notice a death. */
-    private static final int[] RETRY_MILLIS = {1, 50, 200, 500, 1_000, 1_000, 2_000};
-
     private static final Duration LOOP_WINDOW = Duration.ofSeconds(30);
 
     private final Router router;
@@ -44,7 +40,8 @@ public final class FrontDesk implements Reception {
 
     @Override
     public Future<Void> admit(Login login) {
-        return attempt(login, 0);
+        return Moves.outlast(
+                login.link.loop().context().owner(), fresh -> fresh ? retry(login) : attempt(login, false));
     }
 
     /** The name of the account's home, if that is another node and has one. */
@@ -52,26 +49,19 @@ public final class FrontDesk implements Reception {
         return router.locate(account, false, false).map(home -> home.map(RemoteNode::publicHost));
     }
 
-    private Future<Void> attempt(Login login, int failures) {
-        boolean fresh = failures > 0;
+    private Future<Void> attempt(Login login, boolean fresh) {
         boolean device = login.link.framing() == Framing.DEVICE;
         return login.finder
                 .account(fresh)
                 .compose(account -> router.locate(account, device, fresh)
-                        .compose(home -> home.isEmpty() ? login.enter(account) : sendOn(login, account, home.get())))
-                .recover(cause -> cause instanceof NotHome && failures < RETRY_MILLIS.length
-                        ? retry(login, failures)
-                        : Future.failedFuture(cause));
+                        .compose(home -> home.isEmpty() ? login.enter(account) : sendOn(login, account, home.get())));
     }
 
     /** The last try may have moved the link to another loop. */
-    private Future<Void> retry(Login login, int failures) {
-        Context context = login.link.loop().context();
-        return context.owner()
-                .timer(RETRY_MILLIS[failures])
-                .compose(paused -> Hop.to(
-                        context,
-                        () -> login.link.isClosed() ? Future.succeededFuture() : attempt(login, failures + 1)));
+    private Future<Void> retry(Login login) {
+        return Hop.to(
+                login.link.loop().context(),
+                () -> login.link.isClosed() ? Future.succeededFuture() : attempt(login, true));
     }
 
     private Future<Void> sendOn(Login login, long account, RemoteNode home) {
@@ -81,7 +71,7 @@ public final class FrontDesk implements Reception {
         if (redirect.isPresent()
                 && justRedirected.asMap().putIfAbsent(new String(login.body, ISO_8859_1), true) == null) {
             link.send(Command.REDIRECT, login.id, redirect.get());
-            link.close();
+            link.close(Ending.REDIRECTED);
             return Future.succeededFuture();
         }
         return shards.of(link.loop()).tunnels().open(login, account, home);

@@ -6,6 +6,7 @@ import io.pinrelay.core.StartFailure;
 import io.pinrelay.session.SessionService;
 import io.pinrelay.session.Sessions;
 import io.pinrelay.session.Shard;
+import io.pinrelay.session.http.DeviceApi;
 import io.vertx.core.Future;
 import io.vertx.core.Handler;
 import io.vertx.core.VerticleBase;
@@ -113,7 +114,7 @@ public final class Ports extends VerticleBase {
     private HttpServer server(boolean tls, Shard shard, Sessions sessions) {
         return vertx.createHttpServer(options(tls))
                 .connectionHandler(connection -> Sniffer.install(connection, shard.loop(), sessions))
-                .requestHandler(http.apply(vertx))
+                .requestHandler(DeviceApi.before(sessions, http.apply(vertx)))
                 .exceptionHandler(failedHandshake -> {});
     }
 

@@ -6,14 +6,14 @@ import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPipeline;
 import io.netty.handler.codec.ByteToMessageDecoder;
 import io.pinrelay.core.Limits;
+import io.pinrelay.core.net.Origin;
 import io.pinrelay.protocol.Dialect;
-import io.pinrelay.protocol.Framing;
 import io.pinrelay.session.Sessions;
 import io.pinrelay.session.link.Inlet;
 import io.pinrelay.session.link.Link;
 import io.pinrelay.session.link.Loop;
-import io.pinrelay.session.link.Origin;
 import io.pinrelay.session.link.Watched;
+import io.pinrelay.session.live.Ending;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpConnection;
 import io.vertx.core.net.impl.ConnectionBase;
@@ -52,7 +52,7 @@ final class Sniffer extends ByteToMessageDecoder implements Watched {
     }
 
     @Override
-    public void abort() {
+    public void abort(Ending why) {
         var unused = channel.close();
     }
 
@@ -64,24 +64,23 @@ final class Sniffer extends ByteToMessageDecoder implements Watched {
         }
         switch (dialect) {
             case HTTP -> http = true;
-            case DEVICE -> takeOver(Framing.DEVICE);
-            case APP -> takeOver(Framing.APP);
+            case DEVICE, APP, MQTT -> takeOver(dialect);
             case UNKNOWN -> {
                 first.skipBytes(first.readableBytes());
-                abort();
+                abort(Ending.BAD_FRAME);
             }
         }
         // This passes the first bytes on.
         context.pipeline().remove(this);
     }
 
-    private void takeOver(Framing framing) {
+    private void takeOver(Dialect dialect) {
         ChannelPipeline pipeline = channel.pipeline();
         while (!this.equals(pipeline.last())) {
             pipeline.removeLast();
         }
         loop.forget(this);
-        Inlet socket = new Inlet(channel, Origin.of(channel), connectedAt, Future::succeededFuture);
-        sessions.open(socket, framing, loop, sessions.frontDesk());
+        Inlet socket = new Inlet(channel, Origin.of(channel), false, true, connectedAt, Future::succeededFuture);
+        sessions.open(socket, dialect, loop, sessions.frontDesk());
     }
 }

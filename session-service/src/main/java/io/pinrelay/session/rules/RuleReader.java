@@ -118,7 +118,7 @@ public final class RuleReader {
 
     private static void requireAtMost(long limit, long count, String what) {
         if (count > limit) {
-            throw new Refusal(Status.NOT_ALLOWED, "too many " + what);
+            throw Refusal.excessive("too many " + what);
         }
     }
 

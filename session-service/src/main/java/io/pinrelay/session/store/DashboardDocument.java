@@ -27,6 +27,7 @@ final class DashboardDocument {
                 .put("createdAt", dashboard.createdAt())
                 .put("updatedAt", dashboard.updatedAt())
                 .put("active", dashboard.active())
+                .put("shareToken", dashboard.shareToken())
                 .putRawValue("settings", raw(dashboard.settings().spec()));
         ArrayNode widgets = json.putArray("widgets");
         dashboard.widgets().forEach(widget -> widgets.addRawValue(raw(widget.spec())));
@@ -44,6 +45,7 @@ final class DashboardDocument {
                 json.path("createdAt").asLong(),
                 json.path("updatedAt").asLong(),
                 json.path("active").asBoolean(),
+                json.path("shareToken").textValue(),
                 DashboardSettings.of((ObjectNode) json.path("settings")),
                 json.path("widgets")
                         .valueStream()

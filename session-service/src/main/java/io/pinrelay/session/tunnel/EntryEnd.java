@@ -16,6 +16,7 @@ import io.pinrelay.protocol.Refusal;
 import io.pinrelay.protocol.Status;
 import io.pinrelay.session.link.Link;
 import io.pinrelay.session.link.Watched;
+import io.pinrelay.session.live.Ending;
 import io.pinrelay.session.login.Login;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
@@ -71,7 +72,11 @@ final class EntryEnd extends ChannelInboundHandlerAdapter implements Watched {
     }
 
     @Override
-    public void abort() {
+    public void abort(Ending why) {
+        abort();
+    }
+
+    void abort() {
         if (spliced) {
             Watched.abort(client);
         }

@@ -15,11 +15,13 @@ import io.netty.handler.codec.http2.Http2Flags;
 import io.netty.handler.codec.http2.Http2HeadersFrame;
 import io.netty.util.ReferenceCountUtil;
 import io.pinrelay.core.placement.NotHome;
+import io.pinrelay.protocol.Dialect;
 import io.pinrelay.protocol.Framing;
 import io.pinrelay.session.Sessions;
 import io.pinrelay.session.link.Inlet;
 import io.pinrelay.session.link.Link;
 import io.pinrelay.session.link.Loop;
+import io.pinrelay.session.live.Ending;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +48,7 @@ final class HomeEnd extends ChannelDuplexHandler {
             // Unless we asked for this, the client has gone or is to go.
             if (data.isEndStream() && lastRead.tryComplete() && !stopAsked) {
                 Link ending = requireNonNull(link);
-                ending.stopReading().onComplete(applied -> ending.close());
+                ending.stopReading().onComplete(applied -> ending.close(Ending.CLOSED_BY_CLIENT));
             }
         } else if (frame instanceof Http2HeadersFrame headers) {
             open(context, Ticket.of(headers.headers()));
@@ -90,12 +92,12 @@ final class HomeEnd extends ChannelDuplexHandler {
 
     private void open(ChannelHandlerContext context, Ticket ticket) {
         framing = ticket.framing();
-        Inlet stream = new Inlet(context.channel(), ticket.origin(), loop.now(), () -> askToStop(context));
+        Inlet stream = new Inlet(context.channel(), ticket.origin(), false, true, loop.now(), () -> askToStop(context));
         // A stream cannot change loops, and a tunnel never leads into another: an entry that was wrong must look again.
         boolean rightLoop = sessions.shards().of(ticket.account()).loop().equals(loop);
         link = sessions.open(
                 stream,
-                framing,
+                framing == Framing.APP ? Dialect.APP : Dialect.DEVICE,
                 loop,
                 login -> rightLoop ? login.enter(ticket.account()) : Future.failedFuture(new NotHome()));
     }

@@ -3,8 +3,8 @@ package io.pinrelay.session.tunnel;
 import io.netty.handler.codec.http2.DefaultHttp2Headers;
 import io.netty.handler.codec.http2.Http2Headers;
 import io.netty.util.NetUtil;
+import io.pinrelay.core.net.Origin;
 import io.pinrelay.protocol.Framing;
-import io.pinrelay.session.link.Origin;
 import java.net.InetAddress;
 
 /** What an entry node says about a client, in the headers of its stream. Releases that differ must agree on these. */

@@ -2,6 +2,7 @@ package io.pinrelay.session.link;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pinrelay.session.live.Ending;
 import io.vertx.core.Vertx;
 import io.vertx.junit5.VertxExtension;
 import java.time.InstantSource;
@@ -34,7 +35,7 @@ class LoopTest {
             }
 
             @Override
-            public void abort() {
+            public void abort(Ending why) {
                 closed.add(name);
             }
         };

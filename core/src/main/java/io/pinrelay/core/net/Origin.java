@@ -1,4 +1,4 @@
-package io.pinrelay.session.link;
+package io.pinrelay.core.net;
 
 import io.netty.channel.Channel;
 import io.netty.handler.ssl.SslHandler;

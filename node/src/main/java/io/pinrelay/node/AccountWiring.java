@@ -1,0 +1,13 @@
+package io.pinrelay.node;
+
+import io.pinrelay.admin.api.Routes;
+import java.util.List;
+
+/** From the services to the routes for a user's own things. */
+final class AccountWiring {
+    private AccountWiring() {}
+
+    static List<Routes> routes(Services services) {
+        return List.of();
+    }
+}

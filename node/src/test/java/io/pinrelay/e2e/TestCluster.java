@@ -1,0 +1,82 @@
+package io.pinrelay.e2e;
+
+import static org.awaitility.Awaitility.await;
+
+import io.pinrelay.testkit.FreePorts;
+import io.pinrelay.testkit.TestPostgres;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+
+/** Two nodes in this JVM, with one clock. Each is a region, named like the node, and keeps its ports when it restarts. */
+final class TestCluster implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofMinutes(1);
+
+    final TestPostgres postgres = new TestPostgres();
+    final TestNode home;
+    final TestNode other;
+    private final Map<String, String> homeSettings = settings("home");
+    private boolean drained;
+
+    TestCluster() {
+        var clock = new HandClock();
+        home = new TestNode(homeSettings, clock);
+        other = new TestNode(settings("other"), clock);
+        awaitBoth();
+    }
+
+    /** Otherwise the first device to come in by the other node would draw the account to that region. */
+    void keepAccountsWhereTheyAre() {
+        postgres.execute("update routing.placement set drawn = true where not drawn");
+    }
+
+    void drainHome() {
+        drained = true;
+        postgres.execute("update routing.node set state = 'draining' where name = 'home' and state = 'up'");
+        await().atMost(PATIENCE).until(() -> postgres.number("""
+                select count(*) from routing.placement p join routing.node n on n.id = p.node and n.term = p.term
+                where name = 'home'""") == 0);
+    }
+
+    void undoDrain() {
+        if (drained) {
+            drained = false;
+            home.restart(homeSettings);
+            awaitBoth();
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        other.close();
+        home.close();
+    }
+
+    /** Until each has told Postgres that it sees the other, and then has read that. */
+    private void awaitBoth() {
+        String ready = "from routing.node where state = 'up' and open and cardinality(sees) = 2";
+        await().atMost(PATIENCE).until(() -> postgres.number("select count(*) " + ready) == 2);
+        String millis = "select (extract(epoch from %s(lease_ends)) * 1000)::bigint " + ready;
+        long latest = postgres.number(millis.formatted("max"));
+        await().atMost(PATIENCE).until(() -> postgres.number(millis.formatted("min")) > latest + 1000);
+    }
+
+    private Map<String, String> settings(String name) {
+        int first = FreePorts.take(5);
+        return TestNode.generousWith(Map.of(
+                "PINRELAY_NODE",
+                name,
+                "PINRELAY_REGION",
+                name,
+                "PINRELAY_DATABASE_URL",
+                postgres.url(),
+                "PINRELAY_PUBLIC_HOST",
+                "127.0.0.1",
+                "PINRELAY_PORTS",
+                Integer.toString(first),
+                "PINRELAY_TLS_PORTS",
+                Integer.toString(first + 1),
+                "PINRELAY_CLUSTER_ADDRESS",
+                "127.0.0.1:" + (first + 2)));
+    }
+}

@@ -1,0 +1,73 @@
+package io.pinrelay.session.calls;
+
+import static java.util.Objects.requireNonNull;
+
+import io.pinrelay.core.Hop;
+import io.pinrelay.core.account.Accounts;
+import io.pinrelay.core.account.Call;
+import io.pinrelay.core.placement.Router;
+import io.pinrelay.session.Shard;
+import io.pinrelay.session.Shards;
+import io.pinrelay.session.live.LiveAccount;
+import io.pinrelay.session.login.Moves;
+import io.vertx.core.Future;
+import io.vertx.core.Vertx;
+import java.util.HashMap;
+import java.util.Map;
+
+/** Takes each {@link Call} to its account's loop, here or at another node, and there to its handler. */
+public final class Calls implements Accounts {
+    /** Runs on the account's loop. */
+    public interface Handler<C, A> {
+        Future<A> serve(LiveAccount account, C call);
+    }
+
+    private final Vertx vertx;
+    private final Router router;
+    private final Shards shards;
+    private final CallCodec codec = new CallCodec();
+    private final Map<Class<?>, Handler<Call<?>, ?>> handlers = new HashMap<>();
+
+    public Calls(Vertx vertx, Router router, Shards shards) {
+        this.vertx = vertx;
+        this.router = router;
+        this.shards = shards;
+    }
+
+    /** Only before the first call. */
+    public <A, C extends Call<A>> void on(Class<C> kind, Handler<C, A> handler) {
+        codec.allow(kind);
+        handlers.put(kind, (Handler<Call<?>, A>) (account, call) -> handler.serve(account, kind.cast(call)));
+    }
+
+    @Override
+    public <A> Future<A> call(long account, Call<A> call) {
+        return Moves.outlast(
+                vertx,
+                fresh -> router.locate(account, false, fresh)
+                        .compose(home -> home.isEmpty()
+                                ? serve(account, call)
+                                : router.ask(home.get(), codec.request(account, call))
+                                        .map(reply -> codec.answerIn(reply, call))));
+    }
+
+    /** Serves another node's call. It is never passed on: a node that was wrong has to look again. */
+    public Future<byte[]> answer(byte[] message) {
+        return Future.succeededFuture(message)
+                .map(codec::requestIn)
+                .compose(request -> serve(request.account(), request.call()).map(codec::reply))
+                .otherwise(codec::failure);
+    }
+
+    @SuppressWarnings("unchecked") // The signature of "on" has matched the handler's answer with the call's.
+    private <A> Future<A> serve(long account, Call<A> call) {
+        Handler<Call<?>, A> handler = (Handler<Call<?>, A>) requireNonNull(handlers.get(call.getClass()), "no handler");
+        Shard shard = shards.of(account);
+        return Hop.to(
+                shard.loop().context(),
+                () -> shard.home().account(account).compose(live -> {
+                    live.used(shard.loop().now());
+                    return handler.serve(live, call);
+                }));
+    }
+}
