@@ -23,7 +23,7 @@ final class RunCommands {
             dashboard.devices().forEach(DeviceSync::pinModes);
             request.link().respond(request.id(), reportOffline(request, dashboard));
             tellOthers(request, dashboard, Command.ACTIVATE, Integer.toString(dashboard.id()));
-            return syncAllApps(request, dashboard, target -> true);
+            return syncAllApps(dashboard, target -> true);
         });
     }
 
@@ -61,7 +61,7 @@ final class RunCommands {
                 .compose(confirmed -> {
                     tellOthers(
                             request, dashboard, Command.APP_SYNC, dashboard.id() + "\0vu\0" + selector + "\0" + device);
-                    return syncAllApps(request, dashboard, target -> target == device);
+                    return syncAllApps(dashboard, target -> target == device);
                 });
     }
 
@@ -79,7 +79,7 @@ final class RunCommands {
         return Status.OK;
     }
 
-    private static Future<Void> syncAllApps(Request request, LiveDashboard dashboard, IntPredicate wanted) {
+    private static Future<Void> syncAllApps(LiveDashboard dashboard, IntPredicate wanted) {
         return Future.all(dashboard.audience().list().stream()
                         .map(app -> AppSync.send(dashboard, wanted, app))
                         .toList())
