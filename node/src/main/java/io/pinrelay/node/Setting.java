@@ -14,6 +14,7 @@ public enum Setting {
     ENTRY_HOST("HOST", "", "The name by which clients reach this server."),
     TLS_CERT("FILE", "", "A PEM certificate chain, reloaded when it changes. Default: self-signed."),
     TLS_KEY("FILE", "", "The certificate's PEM private key."),
+    TRUSTED_PROXIES("LIST", "", "The addresses or ranges of proxies whose X-Forwarded headers are believed."),
     ADMIN_EMAIL("EMAIL", "admin@pinrelay.local", "The first account."),
     ADMIN_PASSWORD("PASSWORD", "", "The first account's password. Default: random, and printed once."),
     REGISTRATION("open|closed", "closed", "Whether apps may register accounts."),

@@ -29,6 +29,7 @@ public record Settings(
         @Nullable String entryHost,
         @Nullable Path tlsCert,
         @Nullable Path tlsKey,
+        Proxies proxies,
         String adminEmail,
         @Nullable String adminPassword,
         boolean openRegistration,
@@ -69,10 +70,6 @@ public record Settings(
         }
     }
 
-    public Proxies proxies() {
-        return Proxies.NONE;
-    }
-
     public static Settings of(Map<String, String> environment) {
         return of(environment, Map.of());
     }
@@ -90,6 +87,7 @@ public record Settings(
                 values.optional(Setting.ENTRY_HOST, Settings::host),
                 values.optional(Setting.TLS_CERT, Settings::path),
                 values.optional(Setting.TLS_KEY, Settings::path),
+                values.get(Setting.TRUSTED_PROXIES, Proxies::parse),
                 values.get(Setting.ADMIN_EMAIL, Settings::email),
                 values.optional(Setting.ADMIN_PASSWORD, text -> text),
                 values.get(Setting.REGISTRATION, Settings::isOpen),

@@ -34,6 +34,19 @@ public record Endpoint(String host, int plainPort, int tlsPort) {
         return new App(plainSocket());
     }
 
+    public Device webSocketDevice() {
+        return new Device(new DeviceWebSocket(plainSocket()));
+    }
+
+    public App webSocketApp() {
+        return new App(new AppWebSocket(tlsSocket()));
+    }
+
+    /** A socket for MQTT's bytes. */
+    public WebSocket mqttWebSocket() {
+        return new WebSocket(plainSocket(), "/mqtt", "Sec-WebSocket-Protocol: mqtt");
+    }
+
     public Socket plainSocket() {
         return connect(new Socket(), plainPort);
     }

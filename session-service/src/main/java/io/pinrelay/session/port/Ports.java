@@ -114,12 +114,13 @@ public final class Ports extends VerticleBase {
     private HttpServer server(boolean tls, Shard shard, Sessions sessions) {
         return vertx.createHttpServer(options(tls))
                 .connectionHandler(connection -> Sniffer.install(connection, shard.loop(), sessions))
-                .requestHandler(DeviceApi.before(sessions, http.apply(vertx)))
+                .requestHandler(
+                        WebSockets.before(sessions.settings().proxies(), DeviceApi.before(sessions, http.apply(vertx))))
                 .exceptionHandler(failedHandshake -> {});
     }
 
     private HttpServerOptions options(boolean tls) {
-        HttpServerOptions options = new HttpServerOptions()
+        HttpServerOptions options = WebSockets.configure(new HttpServerOptions())
                 .setHttp2ClearTextEnabled(false)
                 .setIdleTimeout(HTTP_IDLE_SECONDS)
                 .setAcceptBacklog(ACCEPT_BACKLOG);

@@ -2,9 +2,12 @@ package io.pinrelay.session.port;
 
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPipeline;
 import io.netty.handler.codec.ByteToMessageDecoder;
+import io.netty.handler.ssl.SslHandler;
+import io.netty.util.AttributeKey;
 import io.pinrelay.core.Limits;
 import io.pinrelay.core.net.Origin;
 import io.pinrelay.protocol.Dialect;
@@ -14,16 +17,19 @@ import io.pinrelay.session.link.Link;
 import io.pinrelay.session.link.Loop;
 import io.pinrelay.session.link.Watched;
 import io.pinrelay.session.live.Ending;
+import io.pinrelay.session.websocket.Packing;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpConnection;
 import io.vertx.core.net.impl.ConnectionBase;
 import java.util.List;
 
 /**
- * Looks at a connection's first bytes. HTTP stays with Vert.x; for a device or an app, Vert.x's handlers make way for a
+ * Looks at a connection's first bytes. HTTP stays with Vert.x; for a device, an app or a WebSocket, Vert.x's handlers make way for a
  * {@link Link}. This is the one class that knows how Vert.x builds its pipeline.
  */
 final class Sniffer extends ByteToMessageDecoder implements Watched {
+    private static final AttributeKey<Sniffer> SNIFFER = AttributeKey.valueOf(Sniffer.class, "sniffer");
+
     private final Channel channel;
     private final Loop loop;
     private final Sessions sessions;
@@ -42,7 +48,12 @@ final class Sniffer extends ByteToMessageDecoder implements Watched {
         Sniffer sniffer = new Sniffer(channel, loop, sessions);
         connection.exceptionHandler(reset -> {}).closeHandler(closed -> loop.forget(sniffer));
         channel.pipeline().addBefore("httpDecoder", null, sniffer);
+        channel.attr(SNIFFER).set(sniffer);
         loop.addStranger(sniffer);
+    }
+
+    static Sniffer of(HttpConnection connection) {
+        return ((ConnectionBase) connection).channel().attr(SNIFFER).get();
     }
 
     /** An HTTP connection counts as a stranger for as long as it lasts, but has an idle limit in place of a deadline. */
@@ -74,13 +85,34 @@ final class Sniffer extends ByteToMessageDecoder implements Watched {
         context.pipeline().remove(this);
     }
 
+    /** Only between the end of the handshake's request and the next read. */
+    void takeOverWebSocket(Dialect dialect, Origin origin) {
+        removeVertx();
+        Packing.install(dialect, channel.pipeline());
+        open(dialect, origin, true, loop.now());
+        channel.config().setAutoRead(true);
+    }
+
     private void takeOver(Dialect dialect) {
+        removeVertx();
+        open(dialect, Origin.of(channel), false, connectedAt);
+    }
+
+    private void removeVertx() {
         ChannelPipeline pipeline = channel.pipeline();
-        while (!this.equals(pipeline.last())) {
+        for (ChannelHandler last = pipeline.last();
+                last != null && !this.equals(last) && !(last instanceof SslHandler);
+                last = pipeline.last()) {
             pipeline.removeLast();
         }
+    }
+
+    private void open(Dialect dialect, Origin origin, boolean webSocket, long since) {
         loop.forget(this);
-        Inlet socket = new Inlet(channel, Origin.of(channel), false, true, connectedAt, Future::succeededFuture);
+        channel.attr(SNIFFER).set(null);
+        // A redirect would lead past the proxy. Without one, Node-RED and browsers follow as firmware does.
+        boolean direct = !origin.proxied() && !sessions.settings().proxies().trusts(origin.client());
+        Inlet socket = new Inlet(channel, origin, webSocket, direct, since, Future::succeededFuture);
         sessions.open(socket, dialect, loop, sessions.frontDesk());
     }
 }
