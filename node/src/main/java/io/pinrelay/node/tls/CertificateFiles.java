@@ -19,30 +19,25 @@ public final class CertificateFiles implements CertificateSource {
 
     private final Path chainFile;
     private final Path keyFile;
-    private Certificate current;
+    private final Served served;
     private @Nullable String complaint;
 
     public CertificateFiles(Path chainFile, Path keyFile) {
         this.chainFile = chainFile;
         this.keyFile = keyFile;
-        current = load();
+        served = new Served(load());
     }
 
     @Override
     public Certificate current() {
-        return current;
+        return served.current();
     }
 
     /** Hands on a new pair, if there is one and it is sound. Each trouble is logged once. */
     @Override
     public void reload(Consumer<Certificate> server) {
         try {
-            Certificate found = load();
-            if (!found.equals(current)) {
-                server.accept(found);
-                current = found;
-                log.info("Now serving the certificate in {}, SHA-256 {}", chainFile, found.fingerprint());
-            }
+            served.offer(load(), "the certificate in " + chainFile, server);
             complaint = null;
         } catch (RuntimeException e) {
             String reason = Failures.reason(e);
