@@ -1,23 +1,43 @@
 package io.pinrelay.admin;
 
+import io.pinrelay.admin.frame.ApiRouter;
+import io.pinrelay.admin.frame.Once;
+import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpMethod;
+import io.vertx.core.http.HttpServerRequest;
 import io.vertx.ext.web.Route;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
+import java.util.concurrent.Callable;
 import java.util.function.BooleanSupplier;
 
-/** What a node answers over HTTP. */
+/** What a node answers over HTTP: the probes and the web API, which is set up when its first request comes. */
 public final class AdminApi {
     private final BooleanSupplier ready;
+    private final Once<ApiRouter> api;
 
     /** @param ready whether the node wants new clients; any thread may ask */
-    public AdminApi(BooleanSupplier ready) {
+    public AdminApi(BooleanSupplier ready, Callable<ApiRouter> api) {
         this.ready = ready;
+        this.api = new Once<>(api);
     }
 
-    public Router router(Vertx vertx) {
+    public Handler<HttpServerRequest> handler(Vertx vertx) {
+        Router probes = probes(vertx);
+        return request -> {
+            String path = String.valueOf(request.path());
+            if (path.startsWith("/api/") || path.equals("/metrics")) {
+                request.pause();
+                api.get(vertx).onComplete(router -> router.handle(request), cause -> ApiRouter.fail(request, cause));
+            } else {
+                probes.handle(request);
+            }
+        };
+    }
+
+    private Router probes(Vertx vertx) {
         Router router = Router.router(vertx);
         probe(router, "/healthz").handler(request -> answer(request, 200, "ok"));
         probe(router, "/readyz").handler(this::readiness);

@@ -41,5 +41,12 @@ public final class Limits {
     public static final int EVENT_CODE = 64;
     public static final int EVENT_DESCRIPTION = 300;
 
+    public static final int API_BODY_BEFORE_LOGIN = 4 * KIB;
+    public static final int API_BODY = 512 * KIB;
+    public static final int LOGIN_TOKENS = 100;
+    public static final int API_KEYS = 50;
+    public static final int AUDIT_DAYS = 365;
+    public static final int AUDIT_ENTRIES = 1_000_000;
+
     private Limits() {}
 }

@@ -74,6 +74,11 @@ public final class Gatekeeper {
                         : Future.failedFuture(new NotHome()));
     }
 
+    /** The same for a login that needs no home. */
+    Future<Credential> logIn(UserName name, String digest, InetAddress from) {
+        return credential(name).compose(credential -> users.passwords().queue(() -> check(credential, digest, from)));
+    }
+
     /** The password thread takes guesses one by one, so those made at once are counted as well. */
     private Credential check(Credential credential, String digest, InetAddress from) {
         String guesser = credential.account() + "@" + network(from);

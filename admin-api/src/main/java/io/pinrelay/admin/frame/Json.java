@@ -1,0 +1,77 @@
+package io.pinrelay.admin.frame;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.JsonSerializer;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.module.SimpleModule;
+import io.pinrelay.core.Limits;
+import io.pinrelay.protocol.Refusal;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpHeaders;
+import io.vertx.core.http.HttpServerResponse;
+import java.io.IOException;
+import java.time.Instant;
+
+/** JSON as the API reads and writes it. */
+final class Json {
+    static final ObjectMapper MAPPER = new ObjectMapper(JsonFactory.builder()
+                    .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+                    .streamReadConstraints(StreamReadConstraints.builder()
+                            .maxNestingDepth(Limits.JSON_DEPTH)
+                            .build())
+                    .disable(JsonFactory.Feature.INTERN_FIELD_NAMES)
+                    .build())
+            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+            .registerModule(new SimpleModule().addSerializer(Instant.class, new EpochMillis()));
+
+    private static final class EpochMillis extends JsonSerializer<Instant> {
+        @Override
+        public void serialize(Instant time, JsonGenerator out, SerializerProvider unused) throws IOException {
+            out.writeNumber(time.toEpochMilli());
+        }
+    }
+
+    private Json() {}
+
+    /** The refusal tells where the fault is but quotes nothing, since the body may hold a password. */
+    static JsonNode parse(Buffer body) {
+        try {
+            return finite(MAPPER.readTree(body.getBytes()));
+        } catch (StreamConstraintsException e) {
+            throw Refusal.illegal("the body is nested deeper than " + Limits.JSON_DEPTH
+                    + " levels, or has a number or a name that is far too long");
+        } catch (IOException e) {
+            JsonLocation at = e instanceof JsonProcessingException syntax ? syntax.getLocation() : null;
+            throw Refusal.illegal("the body is not JSON, or names a field twice"
+                    + (at == null ? "" : ": see line " + at.getLineNr() + ", column " + at.getColumnNr()));
+        }
+    }
+
+    static void send(HttpServerResponse response, int status, Object value) {
+        try {
+            Buffer json = Buffer.buffer(MAPPER.writeValueAsBytes(value)).appendString("\n");
+            response.setStatusCode(status)
+                    .putHeader(HttpHeaders.CONTENT_TYPE, "application/json")
+                    .end(json);
+        } catch (JsonProcessingException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static JsonNode finite(JsonNode node) {
+        if (node.isNumber() && !Double.isFinite(node.asDouble())) {
+            throw Refusal.illegal("a number in the body is too large");
+        }
+        node.forEach(Json::finite);
+        return node;
+    }
+}

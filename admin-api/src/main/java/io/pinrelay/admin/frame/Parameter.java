@@ -1,0 +1,67 @@
+package io.pinrelay.admin.frame;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.DoubleNode;
+import com.fasterxml.jackson.databind.node.LongNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import io.pinrelay.protocol.Refusal;
+import io.vertx.ext.web.RoutingContext;
+import java.util.List;
+
+/** A value in a request's path or query. */
+final class Parameter {
+    final String name;
+    final boolean inPath;
+    private final boolean required;
+    private final String type;
+    private final JsonNode standard;
+    private final Schema schema;
+
+    Parameter(JsonNode stated) {
+        name = stated.required("name").asText();
+        inPath = stated.required("in").asText().equals("path");
+        required = stated.path("required").asBoolean();
+        type = stated.requiredAt("/schema/type").asText();
+        standard = stated.at("/schema/default");
+        schema = new Schema(name, stated.required("schema"));
+    }
+
+    /** A missing node if it is left out and has no default. */
+    JsonNode of(RoutingContext request) {
+        List<String> given = inPath ? List.of(request.pathParam(name)) : request.queryParam(name);
+        if (given.size() > 1) {
+            throw Refusal.illegal(name + " is given more than once");
+        } else if (given.isEmpty() && required) {
+            throw Refusal.illegal(name + " is missing from the query");
+        }
+        return given.isEmpty() ? standard : schema.check(parse(given.get(0)));
+    }
+
+    private JsonNode parse(String text) {
+        if (text.indexOf('\0') >= 0) {
+            throw Refusal.illegal(name + " has a zero character in it");
+        }
+        return switch (type) {
+            case "integer" -> {
+                require(text.matches("-?\\d{1,18}"), "a whole number of up to 18 digits");
+                yield LongNode.valueOf(Long.parseLong(text));
+            }
+            case "number" -> {
+                require(text.matches("-?\\d{1,18}(\\.\\d{1,18})?"), "a decimal number");
+                yield DoubleNode.valueOf(Double.parseDouble(text));
+            }
+            case "boolean" -> {
+                require(text.matches("true|false"), "true or false");
+                yield BooleanNode.valueOf(Boolean.parseBoolean(text));
+            }
+            default -> TextNode.valueOf(text);
+        };
+    }
+
+    private void require(boolean met, String expected) {
+        if (!met) {
+            throw Refusal.illegal(name + " must be " + expected);
+        }
+    }
+}

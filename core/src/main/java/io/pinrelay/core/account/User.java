@@ -1,0 +1,12 @@
+package io.pinrelay.core.account;
+
+import java.time.Instant;
+
+/**
+ * An account as an admin sees it.
+ *
+ * @param app the app that it was made in; an address may have an account in each
+ * @param invited whether it has yet to choose its first password
+ */
+public record User(
+        long account, String email, String app, boolean admin, boolean disabled, boolean invited, Instant created) {}
