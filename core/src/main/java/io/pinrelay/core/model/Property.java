@@ -93,6 +93,14 @@ public record Property(String name, JsonNode value) {
                 .orElse(spelling);
     }
 
+    public static boolean exists(String name) {
+        return RULES.containsKey(name);
+    }
+
+    public static void requireKnown(String name) {
+        rule(name);
+    }
+
     public boolean appliesTo(WidgetType type) {
         Set<WidgetType> types = rule(name).types();
         return types.isEmpty() || types.contains(type);
