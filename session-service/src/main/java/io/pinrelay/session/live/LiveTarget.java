@@ -27,12 +27,21 @@ public sealed class LiveTarget permits LiveDevice {
     /** By pin index, and no longer than the pins in use need. A dimmed digital pin shares the analog one's slot. */
     private @Nullable Slot[] slots = new Slot[0];
 
+    private @Nullable Allowance allowance;
+
     LiveTarget(LiveDashboard dashboard, Target target) {
         this.account = dashboard.account;
         this.dashboard = dashboard;
         this.id = target.id();
         this.key = target.key();
         this.address = (name() + '\0').getBytes(US_ASCII);
+    }
+
+    public final Allowance allowance() {
+        if (allowance == null) {
+            allowance = new Allowance(account.budget);
+        }
+        return allowance;
     }
 
     final String name() {

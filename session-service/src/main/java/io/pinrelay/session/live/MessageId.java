@@ -6,6 +6,7 @@ public final class MessageId {
     public static final int PIN_MODES = 1;
     public static final int REDIRECT = 1;
     public static final int OFFLINE_AT_ACTIVATION = 1;
+    public static final int API = 111;
     public static final int RULE = 888;
     public static final int APP_SYNC = 1111;
     public static final int INTERNAL = 7777;

@@ -1,5 +1,9 @@
 package io.pinrelay.session.live;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.pinrelay.core.Limits;
+import io.pinrelay.core.account.Reading;
 import io.pinrelay.core.model.Property;
 import io.pinrelay.protocol.Body;
 import io.pinrelay.protocol.Command;
@@ -10,8 +14,9 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Writing a pin, for every transport: the value is stored, recorded and passed on. A write is a body that reads {@code
- * vw·pin·value} from its cursor on, and those bytes are passed on as they are. This is the hot path: it allocates nothing until a rule fires.
+ * Writing a pin, for every transport: the value is stored, recorded and passed on. A connection's write is a body that
+ * reads {@code vw·pin·value} from its cursor on, and those bytes are passed on as they are. That is the hot path: it
+ * allocates nothing until a rule fires.
  */
 public final class Relay {
     private static final byte[] NO_HEAD = {};
@@ -64,10 +69,53 @@ public final class Relay {
         return heard;
     }
 
+    /**
+     * An API cannot tell a sensor from a switch, so its write is both a reading and a command. It calls no webhook,
+     * which might call the API in turn.
+     *
+     * @return whether the device heard of it
+     */
+    public static boolean fromApi(LiveDevice device, Pin pin, byte[] value, long now) {
+        fitting(pin, value);
+        Slot slot = device.slot(pin);
+        byte[] write = write(slot.pin, value);
+        slot.report(value, 0, value.length, now);
+        slot.markAsControl();
+        device.attendance.reported(now);
+        boolean heard = device.connections.send(null, Command.WRITE, MessageId.API, write, write, 0, 0);
+        announce(slot, write, now);
+        return heard;
+    }
+
+    /**
+     * Past readings go into history, all or none. The newest becomes the value, unless the pin has a later one or is a
+     * control pin.
+     */
+    public static void backdated(LiveDevice device, Pin pin, List<Reading> readings, long now) {
+        Reading newest = Backdating.record(device, pin, readings, now);
+        if (device.slot(pin).isOlderThan(newest.time())) {
+            catchUp(device, pin, newest, now);
+        }
+    }
+
+    /** As {@link #backdated}, but the first of the list becomes the value in any case. */
+    public static void backdatedLedByValue(LiveDevice device, Pin pin, List<Reading> readings, long now) {
+        Backdating.record(device, pin, readings, now);
+        catchUp(device, pin, readings.get(0), now);
+    }
+
+    /** The pin has no value any more, and apps are sent an empty one. Its history stays. */
+    public static void erase(LiveDevice device, int id, Pin pin) {
+        Slot slot = device.find(device.keeper(pin));
+        if (slot != null) {
+            slot.erase();
+            toApps(device, Command.WRITE, id, slot.pin.writePrefix(), 0, slot.pin.writePrefix().length);
+        }
+    }
+
     /** A rule or a timer writes. This is no reading, and sets off no further rule. */
     static void fromRule(LiveTarget target, int id, Pin pin, byte[] value) {
-        byte[] write = Arrays.copyOf(pin.writePrefix(), pin.writePrefix().length + value.length);
-        System.arraycopy(value, 0, write, pin.writePrefix().length, value.length);
+        byte[] write = write(pin, value);
         Slot slot = target.slot(pin);
         slot.command(value, 0, value.length);
         if (target instanceof LiveDevice device
@@ -92,6 +140,57 @@ public final class Relay {
         Property.parse(name, value);
         device.slot(pin).setProperty(name, value);
         toApps(device, Command.PROPERTY, id, change.array(), start, length);
+    }
+
+    /** Sets a property of the widgets on a virtual pin. */
+    public static void property(LiveDevice device, int id, Pin pin, String name, String value) {
+        if (pin.type() != Pin.Type.VIRTUAL) {
+            throw new Refusal(Status.ILLEGAL_BODY, "only a virtual pin has properties");
+        }
+        Property.parse(name, value);
+        property(device, id, Body.of(pin.number() + "\0" + name + "\0" + value));
+    }
+
+    /** Takes back a property that was set since the dashboard was last edited. Apps see that when they next load it. */
+    public static void eraseProperty(LiveDevice device, Pin pin, String name) {
+        Property.requireKnown(name);
+        Slot slot = device.find(pin);
+        if (slot != null) {
+            slot.eraseProperty(name);
+        }
+    }
+
+    /** The value, if a device could have sent it in one frame. */
+    public static byte[] fitting(Pin pin, byte[] value) {
+        if (pin.writePrefix().length + value.length > Limits.DEVICE_BODY) {
+            throw new Refusal(Status.ILLEGAL_BODY, "the value is too long");
+        }
+        return value;
+    }
+
+    private static void catchUp(LiveDevice device, Pin pin, Reading reading, long now) {
+        byte[] value = reading.value().getBytes(UTF_8);
+        Slot slot = device.slot(pin);
+        slot.catchUp(value, Math.min(reading.time(), now));
+        announce(slot, write(slot.pin, value), now);
+    }
+
+    /** Tells the apps and the rules, in the order of {@link #report}. */
+    private static void announce(Slot slot, byte[] write, long now) {
+        boolean rulesFirst = slot.reactsElsewhere();
+        if (rulesFirst) {
+            slot.fireRules(now);
+        }
+        toApps(slot.target, Command.WRITE, MessageId.API, write, 0, write.length);
+        if (!rulesFirst) {
+            slot.fireRules(now);
+        }
+    }
+
+    private static byte[] write(Pin pin, byte[] value) {
+        byte[] write = Arrays.copyOf(pin.writePrefix(), pin.writePrefix().length + value.length);
+        System.arraycopy(value, 0, write, pin.writePrefix().length, value.length);
+        return write;
     }
 
     private static Slot report(LiveDevice device, int id, Body write, long now) {

@@ -1,5 +1,7 @@
 package io.pinrelay.session.live;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.protobuf.ByteString;
 import io.pinrelay.core.history.Recorder;
 import io.pinrelay.core.model.Widget;
@@ -74,6 +76,40 @@ final class Slot extends Journalled {
         markAsControl();
     }
 
+    /** Adds a reading to the history alone. */
+    void recordPast(double reading, long time) {
+        if (series != null) {
+            series.record(reading, time);
+        }
+    }
+
+    /** Takes a value that the device had at an earlier time, and that the history has already. */
+    void catchUp(byte[] bytes, long time) {
+        store(bytes, 0, bytes.length);
+        reportedAt = Math.max(reportedAt, time);
+        number = Decimal.parse(bytes, 0, bytes.length);
+    }
+
+    /** Whether a reading of this time is newer than the value. A command has no time, so none is newer than that. */
+    boolean isOlderThan(long time) {
+        return time >= reportedAt && !isControl();
+    }
+
+    /** Forgets the value, and the lines or rows that a widget has gathered. */
+    void erase() {
+        store(EMPTY, 0, 0);
+        restartBacklog(List.of(Backlog.CLEAR));
+        number = Double.NaN;
+        rearm();
+    }
+
+    /** Sets off the rules for the value that was just written, but no webhook. */
+    void fireRules(long now) {
+        if (triggers != null) {
+            triggers.onWrite(triggers.overwrites ? value.clone() : value, length, number, differs, now);
+        }
+    }
+
     /** Sets off the rules and webhooks for the value that was just written. */
     void react(long now) {
         if (triggers != null) {
@@ -125,9 +161,13 @@ final class Slot extends Journalled {
                 0, text.length() - (long) properties.getOrDefault(name, "").length());
         Map<String, String> next = new HashMap<>(properties);
         next.put(name, text);
-        properties = next;
-        reweigh();
-        changed();
+        useProperties(next);
+    }
+
+    void eraseProperty(String name) {
+        Map<String, String> next = new HashMap<>(properties);
+        next.remove(name);
+        useProperties(next);
     }
 
     /** Follows an edit of the dashboard. */
@@ -193,6 +233,20 @@ final class Slot extends Journalled {
         budget.add(-1, -weight);
     }
 
+    /** The value, with what is not UTF-8 replaced. */
+    String text() {
+        return new String(value, 0, length, UTF_8);
+    }
+
+    /** What a widget that shows more than the last value has gathered. */
+    List<ByteString> backlog() {
+        return backlog == null ? List.of() : backlog.replay();
+    }
+
+    Map<String, String> properties() {
+        return properties;
+    }
+
     boolean hasProperties() {
         return !properties.isEmpty();
     }
@@ -214,11 +268,22 @@ final class Slot extends Journalled {
     @Override
     Cell cell() {
         // After a takeover, an old state of its rules would repeat an alarm or miss one.
-        boolean control = (triggers != null && triggers.takeNews()) || commanded;
+        boolean urgent = (triggers != null && triggers.takeNews()) || isControl();
+        return account.cell(target.key, pin.index(), urgent, state());
+    }
+
+    private boolean isControl() {
+        boolean control = commanded;
         for (int i = 0; i < widgets.size() && !control; i++) {
             control = widgets.get(i).type().role() == WidgetType.Role.CONTROL;
         }
-        return account.cell(target.key, pin.index(), control, state());
+        return control;
+    }
+
+    private void useProperties(Map<String, String> next) {
+        properties = next;
+        reweigh();
+        changed();
     }
 
     private void store(byte[] bytes, int offset, int count) {
