@@ -18,18 +18,20 @@ public final class Body {
 
     public Body(byte[] bytes) {
         this.bytes = bytes;
-        reset(bytes, bytes.length);
+        reset(bytes, 0, bytes.length);
     }
 
     public static Body of(String text) {
         return new Body(text.getBytes(UTF_8));
     }
 
-    void reset(byte[] content, int length) {
+    /** Becomes a cursor over these bytes, which are not copied. */
+    public Body reset(byte[] content, int offset, int length) {
         bytes = content;
-        position = 0;
-        end = length;
+        position = offset;
+        end = offset + length;
         exhausted = length == 0;
+        return this;
     }
 
     /** The bytes behind the cursor; those not yet read start at {@link #position()}. */

@@ -9,6 +9,9 @@ import java.util.stream.IntStream;
 public final class Pin {
     public static final int MAX_NUMBER = 255;
 
+    /** How many pins a device has. */
+    public static final int COUNT = Type.values().length * (MAX_NUMBER + 1);
+
     /** Every {@link #index()} fits in this many bits. */
     public static final int INDEX_BITS = 10;
 
@@ -84,6 +87,13 @@ public final class Pin {
     /** The start of a write's body, {@code vw·1·}. Shared: do not change it. */
     public byte[] writePrefix() {
         return writePrefix;
+    }
+
+    /** The body of a write of this value. */
+    public byte[] write(byte[] value) {
+        byte[] write = Arrays.copyOf(writePrefix, writePrefix.length + value.length);
+        System.arraycopy(value, 0, write, writePrefix.length, value.length);
+        return write;
     }
 
     /** An operation on this pin, such as {@code vr·1} for the verb {@code r}. */

@@ -1,6 +1,5 @@
 package io.pinrelay.session.device;
 
-import io.pinrelay.core.placement.NotHome;
 import io.pinrelay.protocol.Body;
 import io.pinrelay.protocol.Command;
 import io.pinrelay.session.Sessions;
@@ -37,16 +36,11 @@ public final class DeviceLogin implements Conversation {
                 id,
                 body.rest(),
                 fresh -> sessions.tokens().accountOf(token, fresh),
-                account -> sessions.enter(link, account, live -> arrive(live, token, id)));
+                account -> sessions.enter(link, account, token, (live, device) -> arrive(live, device, id)));
         link.await(id, () -> reception.admit(login));
     }
 
-    private void arrive(LiveAccount account, String token, int id) {
-        LiveDevice device = account.deviceWith(token);
-        if (device == null) {
-            // A cache was behind: the token has been revoked since, or belongs elsewhere.
-            throw new NotHome();
-        }
+    private void arrive(LiveAccount account, LiveDevice device, int id) {
         if (link.logIn(id, new DeviceSession(link, account, device))) {
             device.join(link, id, link.origin().client().getHostAddress(), link.now());
         }

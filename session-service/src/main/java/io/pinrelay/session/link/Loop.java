@@ -16,10 +16,13 @@ import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 
 /** The connections of one event loop, which alone calls it. */
 public final class Loop {
+    private static final int LOOK_MILLIS = 20;
+
     final Context context;
     private final Traffic traffic = new Traffic();
     private final EventLoop eventLoop;
@@ -108,6 +111,19 @@ public final class Loop {
     public void addMember(Watched connection) {
         strangers.remove(connection);
         members.add(connection);
+    }
+
+    /** Completes once the condition holds, at which it looks many times a second. */
+    Future<Void> when(BooleanSupplier condition) {
+        ContextInternal own = (ContextInternal) context;
+        Promise<Void> holds = own.promise();
+        own.setPeriodic(LOOK_MILLIS, timer -> {
+            if (condition.getAsBoolean()) {
+                own.owner().cancelTimer(timer);
+                holds.complete();
+            }
+        });
+        return holds.future();
     }
 
     /** A task runs once the loop has read all that is ready, so each connection gets one write per pass. */

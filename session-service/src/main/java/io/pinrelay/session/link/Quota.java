@@ -17,6 +17,15 @@ final class Quota {
         return frames.tryTake(now);
     }
 
+    boolean hasFrame(long now) {
+        return frames.hasToken(now);
+    }
+
+    /** The debt is paid off before another frame is allowed. */
+    void overdraw(int count, long now) {
+        frames.take(frames.tryTake(now) ? count - 1 : count);
+    }
+
     boolean allowsWarning(long now) {
         return warnings.tryTake(now);
     }

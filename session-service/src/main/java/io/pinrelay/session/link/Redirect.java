@@ -1,7 +1,7 @@
 package io.pinrelay.session.link;
 
 import io.pinrelay.core.placement.RemoteNode;
-import io.pinrelay.protocol.Framing;
+import io.pinrelay.protocol.Dialect;
 import java.util.Optional;
 
 /** The body of a redirect that every known firmware can follow. */
@@ -14,11 +14,14 @@ public final class Redirect {
 
     private Redirect() {}
 
-    /** Nothing if the client has to be tunnelled, as every app is. No firmware changes between plain and TLS, so the port must match. */
-    public static Optional<String> to(RemoteNode home, Link client) {
+    /**
+     * Nothing if the client has to be tunnelled, as apps and MQTT clients are. No firmware changes between plain and
+     * TLS, so the port must match.
+     */
+    public static Optional<String> to(RemoteNode home, Connection client) {
         String host = home.publicHost();
         int port = client.origin().tls() ? home.tlsPort() : home.plainPort();
-        if (client.framing() != Framing.DEVICE
+        if (client.dialect() != Dialect.DEVICE
                 || !client.inlet().followsRedirects()
                 || host == null
                 || host.length() > LONGEST_HOST

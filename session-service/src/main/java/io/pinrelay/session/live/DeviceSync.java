@@ -36,6 +36,17 @@ public final class DeviceSync {
         pins.forEach(pin -> send(device, pin, to, id));
     }
 
+    /** Sends what timers have just written unheard: a valve must not stay open because its board was reconnecting. */
+    public static void makeUp(LiveDevice device, Peer to, long now) {
+        for (Slot slot : device.slots()) {
+            long unheardAt = slot.takeUnheardAt();
+            if (now - unheardAt < Timetable.MAKE_UP_MILLIS && !send(device, slot.pin, to, MessageId.TIMER)) {
+                // An MQTT client hears nothing until it has subscribed.
+                slot.unheardAt(unheardAt);
+            }
+        }
+    }
+
     /** Sets up the physical pins that widgets and rules use, on each of the device's connections. */
     public static void pinModes(LiveDevice device) {
         device.connections.list().forEach(connection -> pinModes(device, connection));
@@ -77,14 +88,12 @@ public final class DeviceSync {
         }
     }
 
-    static void send(LiveDevice device, Pin pin, Peer to, int id) {
+    static boolean send(LiveDevice device, Pin pin, Peer to, int id) {
         List<Widget> widgets = device.widgets(pin);
         boolean onlyEvents = !widgets.isEmpty()
                 && widgets.stream().allMatch(widget -> widget.type().role() == WidgetType.Role.FEED);
         byte[] value = device.state(pin).getValue().toByteArray();
-        if (value.length > 0 && !onlyEvents) {
-            to.send(Command.WRITE, id, pin.writePrefix(), value, 0, value.length);
-        }
+        return value.length > 0 && !onlyEvents && to.send(Command.WRITE, id, pin.writePrefix(), value, 0, value.length);
     }
 
     private static Map<Pin, List<Widget>> widgetsOf(LiveDevice device) {

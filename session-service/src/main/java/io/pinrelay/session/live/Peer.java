@@ -2,6 +2,7 @@ package io.pinrelay.session.live;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pinrelay.core.net.Origin;
 import io.pinrelay.core.placement.RemoteNode;
 import io.vertx.core.Future;
 
@@ -14,6 +15,16 @@ public interface Peer {
      * @return false if the peer is gone, or cannot take a message of this size
      */
     boolean send(int command, int id, byte[] head, byte[] tail, int offset, int length);
+
+    Origin origin();
+
+    /** How it is connected, for people to read: {@code tls}, {@code mqtt/tcp} and so on. */
+    String transport();
+
+    long connectedAt();
+
+    /** How many of its frames the quota has dropped. */
+    long droppedFrames();
 
     /** The largest body that it takes. */
     int maxBody();

@@ -8,9 +8,9 @@ import io.pinrelay.core.Hop;
 import io.pinrelay.core.placement.RemoteNode;
 import io.pinrelay.core.placement.Router;
 import io.pinrelay.protocol.Command;
-import io.pinrelay.protocol.Framing;
+import io.pinrelay.protocol.Dialect;
 import io.pinrelay.session.Shards;
-import io.pinrelay.session.link.Link;
+import io.pinrelay.session.link.Connection;
 import io.pinrelay.session.link.Redirect;
 import io.pinrelay.session.live.Ending;
 import io.vertx.core.Future;
@@ -50,7 +50,7 @@ public final class FrontDesk implements Reception {
     }
 
     private Future<Void> attempt(Login login, boolean fresh) {
-        boolean device = login.link.framing() == Framing.DEVICE;
+        boolean device = login.link.dialect() != Dialect.APP;
         return login.finder
                 .account(fresh)
                 .compose(account -> router.locate(account, device, fresh)
@@ -65,7 +65,7 @@ public final class FrontDesk implements Reception {
     }
 
     private Future<Void> sendOn(Login login, long account, RemoteNode home) {
-        Link link = login.link;
+        Connection link = login.link;
         Optional<String> redirect = Redirect.to(home, link);
         // A device that is back so soon could not follow, or the name leads here: another redirect would be a loop.
         if (redirect.isPresent()

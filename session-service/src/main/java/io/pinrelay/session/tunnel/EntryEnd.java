@@ -8,13 +8,12 @@ import io.netty.handler.codec.http2.DefaultHttp2DataFrame;
 import io.netty.handler.codec.http2.DefaultHttp2HeadersFrame;
 import io.netty.handler.codec.http2.Http2DataFrame;
 import io.netty.handler.codec.http2.Http2HeadersFrame;
-import io.netty.handler.codec.http2.Http2UnknownFrame;
 import io.netty.util.ReferenceCountUtil;
 import io.pinrelay.core.Trouble;
 import io.pinrelay.core.placement.NotHome;
 import io.pinrelay.protocol.Refusal;
 import io.pinrelay.protocol.Status;
-import io.pinrelay.session.link.Link;
+import io.pinrelay.session.link.Connection;
 import io.pinrelay.session.link.Watched;
 import io.pinrelay.session.live.Ending;
 import io.pinrelay.session.login.Login;
@@ -30,7 +29,7 @@ final class EntryEnd extends ChannelInboundHandlerAdapter implements Watched {
     private static final Trouble SLOW = new Trouble(EntryEnd.class, "Closed a tunnel whose client did not read");
 
     private final Login login;
-    private final Link link;
+    private final Connection link;
     private final Channel client;
     private final long account;
     private final Promise<Void> answered;
@@ -38,7 +37,7 @@ final class EntryEnd extends ChannelInboundHandlerAdapter implements Watched {
     private @Nullable Channel stream;
     private boolean spliced;
     private boolean readingClient;
-    private boolean stopping;
+    private boolean leaving;
 
     EntryEnd(Login login, long account, Promise<Void> answered) {
         this.login = login;
@@ -56,12 +55,12 @@ final class EntryEnd extends ChannelInboundHandlerAdapter implements Watched {
         return ended.future();
     }
 
-    /** The home applies what it has been sent, and then ends the tunnel. */
-    void stopReading() {
-        stopping = true;
+    /** This node is leaving. The home is told so, or it would take the end of the stream for the client's doing. */
+    void leave() {
+        leaving = true;
         if (stream != null && readingClient) {
-            readingClient = false;
-            var unused = stream.writeAndFlush(new DefaultHttp2DataFrame(true));
+            var unused = stream.write(Trunk.stopReading());
+            stopReading();
         }
     }
 
@@ -86,11 +85,9 @@ final class EntryEnd extends ChannelInboundHandlerAdapter implements Watched {
     @Override
     public void channelActive(ChannelHandlerContext context) {
         stream = context.channel();
-        ByteBuf frame = context.alloc().buffer();
-        link.framing().writeHeader(frame, login.command, login.id, login.body.length);
-        Ticket ticket = new Ticket(account, link.framing(), link.origin());
+        Ticket ticket = Ticket.of(account, link);
         var unused = context.write(new DefaultHttp2HeadersFrame(ticket.headers()));
-        unused = context.writeAndFlush(new DefaultHttp2DataFrame(frame.writeBytes(login.body)));
+        unused = context.writeAndFlush(new DefaultHttp2DataFrame(login.bytes()));
     }
 
     @Override
@@ -102,7 +99,7 @@ final class EntryEnd extends ChannelInboundHandlerAdapter implements Watched {
             }
         } else if (frame instanceof Http2HeadersFrame headers) {
             onVerdict(context.channel(), Status.of(headers.headers().getInt(Ticket.ANSWER, 0)));
-        } else if (frame instanceof Http2UnknownFrame own && own.frameType() == Trunk.STOP_READING) {
+        } else if (Trunk.isStopReading(frame)) {
             stopReading();
         }
         ReferenceCountUtil.release(frame);
@@ -132,6 +129,14 @@ final class EntryEnd extends ChannelInboundHandlerAdapter implements Watched {
         abort();
     }
 
+    /** The home applies what it has been sent, and then ends the tunnel. */
+    private void stopReading() {
+        if (stream != null && readingClient) {
+            readingClient = false;
+            var unused = stream.writeAndFlush(new DefaultHttp2DataFrame(true));
+        }
+    }
+
     private void onVerdict(Channel home, Status status) {
         if (status == Status.OK && !link.isClosed()) {
             ByteBuf heldBack = link.detach();
@@ -142,8 +147,8 @@ final class EntryEnd extends ChannelInboundHandlerAdapter implements Watched {
             var unused = home.writeAndFlush(new DefaultHttp2DataFrame(heldBack));
             client.config().setAutoRead(true);
             answered.complete();
-            if (stopping) {
-                stopReading();
+            if (leaving) {
+                leave();
             }
         } else {
             if (status != Status.SERVER_ERROR) {

@@ -9,17 +9,13 @@ import io.netty.channel.ChannelPromise;
 import io.netty.handler.codec.http2.DefaultHttp2DataFrame;
 import io.netty.handler.codec.http2.DefaultHttp2Headers;
 import io.netty.handler.codec.http2.DefaultHttp2HeadersFrame;
-import io.netty.handler.codec.http2.DefaultHttp2UnknownFrame;
 import io.netty.handler.codec.http2.Http2DataFrame;
-import io.netty.handler.codec.http2.Http2Flags;
 import io.netty.handler.codec.http2.Http2HeadersFrame;
 import io.netty.util.ReferenceCountUtil;
 import io.pinrelay.core.placement.NotHome;
-import io.pinrelay.protocol.Dialect;
-import io.pinrelay.protocol.Framing;
 import io.pinrelay.session.Sessions;
+import io.pinrelay.session.link.Connection;
 import io.pinrelay.session.link.Inlet;
-import io.pinrelay.session.link.Link;
 import io.pinrelay.session.link.Loop;
 import io.pinrelay.session.live.Ending;
 import io.vertx.core.Future;
@@ -31,8 +27,8 @@ final class HomeEnd extends ChannelDuplexHandler {
     private final Sessions sessions;
     private final Loop loop;
     private final Promise<Void> lastRead = Promise.promise();
-    private Framing framing = Framing.DEVICE;
-    private @Nullable Link link;
+    private @Nullable Connection link;
+    private Ending ending = Ending.CLOSED_BY_CLIENT;
     private boolean answered;
     private boolean stopAsked;
 
@@ -47,11 +43,12 @@ final class HomeEnd extends ChannelDuplexHandler {
             context.fireChannelRead(data.content().retain());
             // Unless we asked for this, the client has gone or is to go.
             if (data.isEndStream() && lastRead.tryComplete() && !stopAsked) {
-                Link ending = requireNonNull(link);
-                ending.stopReading().onComplete(applied -> ending.close(Ending.CLOSED_BY_CLIENT));
+                requireNonNull(link).finish(ending);
             }
         } else if (frame instanceof Http2HeadersFrame headers) {
             open(context, Ticket.of(headers.headers()));
+        } else if (Trunk.isStopReading(frame)) {
+            ending = Ending.NODE_LEFT;
         }
         ReferenceCountUtil.release(frame);
     }
@@ -62,7 +59,7 @@ final class HomeEnd extends ChannelDuplexHandler {
         ByteBuf bytes = (ByteBuf) message;
         if (!answered) {
             answered = true;
-            long status = framing.lengthOrStatus(bytes, bytes.readerIndex());
+            long status = requireNonNull(link).verdict().code();
             var unused = context.write(new DefaultHttp2HeadersFrame(
                     new DefaultHttp2Headers().status("200").addLong(Ticket.ANSWER, status)));
         }
@@ -91,20 +88,25 @@ final class HomeEnd extends ChannelDuplexHandler {
     }
 
     private void open(ChannelHandlerContext context, Ticket ticket) {
-        framing = ticket.framing();
-        Inlet stream = new Inlet(context.channel(), ticket.origin(), false, true, loop.now(), () -> askToStop(context));
+        Inlet stream = new Inlet(
+                context.channel(),
+                ticket.origin(),
+                ticket.webSocket(),
+                ticket.followsRedirects(),
+                loop.now(),
+                () -> askToStop(context));
         // A stream cannot change loops, and a tunnel never leads into another: an entry that was wrong must look again.
         boolean rightLoop = sessions.shards().of(ticket.account()).loop().equals(loop);
         link = sessions.open(
                 stream,
-                framing == Framing.APP ? Dialect.APP : Dialect.DEVICE,
+                ticket.dialect(),
                 loop,
                 login -> rightLoop ? login.enter(ticket.account()) : Future.failedFuture(new NotHome()));
     }
 
     private Future<Void> askToStop(ChannelHandlerContext context) {
         stopAsked = true;
-        var unused = context.writeAndFlush(new DefaultHttp2UnknownFrame(Trunk.STOP_READING, new Http2Flags()));
+        var unused = context.writeAndFlush(Trunk.stopReading());
         return lastRead.future();
     }
 }

@@ -5,12 +5,15 @@ import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelInboundHandlerAdapter;
 import io.netty.handler.codec.http2.DefaultHttp2PingFrame;
+import io.netty.handler.codec.http2.DefaultHttp2UnknownFrame;
 import io.netty.handler.codec.http2.DefaultHttp2WindowUpdateFrame;
+import io.netty.handler.codec.http2.Http2Flags;
 import io.netty.handler.codec.http2.Http2FrameCodecBuilder;
 import io.netty.handler.codec.http2.Http2GoAwayFrame;
 import io.netty.handler.codec.http2.Http2MultiplexHandler;
 import io.netty.handler.codec.http2.Http2Settings;
 import io.netty.handler.codec.http2.Http2SettingsFrame;
+import io.netty.handler.codec.http2.Http2UnknownFrame;
 import io.netty.handler.flush.FlushConsolidationHandler;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.handler.timeout.IdleStateEvent;
@@ -24,8 +27,7 @@ import io.pinrelay.session.link.Watched;
  * control. Before TLS, the entry sends one byte: the number of the loop that it wants.
  */
 final class Trunk extends ChannelInboundHandlerAdapter {
-    /** Our own HTTP/2 frame type, by which a home asks the entry to stop reading a client and end its stream. */
-    static final byte STOP_READING = (byte) 0xF0;
+    private static final byte STOP_READING = (byte) 0xF0;
 
     private static final int STREAM_WINDOW = 256 * 1024;
 
@@ -40,6 +42,18 @@ final class Trunk extends ChannelInboundHandlerAdapter {
 
     private Trunk(Runnable onReady) {
         this.onReady = onReady;
+    }
+
+    /**
+     * Our own type of frame. By it a home asks the entry to stop reading a client and end its stream, and an entry says
+     * that it does so because it is leaving.
+     */
+    static Http2UnknownFrame stopReading() {
+        return new DefaultHttp2UnknownFrame(STOP_READING, new Http2Flags());
+    }
+
+    static boolean isStopReading(Object frame) {
+        return frame instanceof Http2UnknownFrame own && own.frameType() == STOP_READING;
     }
 
     /** The channel must be active. It is ready once the peer has accepted our certificate and said so. */

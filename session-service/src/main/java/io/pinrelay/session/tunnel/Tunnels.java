@@ -101,7 +101,7 @@ public final class Tunnels {
 
     private Future<Void> stopInSteps(List<EntryEnd> tunnels, int step) {
         int now = Math.min(step, tunnels.size());
-        tunnels.subList(0, now).forEach(EntryEnd::stopReading);
+        tunnels.subList(0, now).forEach(EntryEnd::leave);
         return now == tunnels.size()
                 ? Future.succeededFuture()
                 : context.owner()
