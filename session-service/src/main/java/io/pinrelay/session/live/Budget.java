@@ -7,6 +7,9 @@ import io.pinrelay.protocol.Status;
 
 /** The memory that one account holds, and the work that its webhooks make. What is already stored always loads; only growth is refused. */
 final class Budget {
+    /** Back-dated readings, of all its devices together: each may take a row of history, and memory until the flush. */
+    final TokenBucket pastReadings = new TokenBucket(100_000, 100, 0);
+
     private int pins;
     private long bytes;
 

@@ -48,6 +48,14 @@ final class Triggers {
 
     /** @param changed whether the value differs from the one before */
     void onWrite(byte[] bytes, int length, double number, boolean changed, long now) {
+        fireRules(bytes, length, number, changed, now);
+        if (!webhooks.isEmpty()) {
+            String value = new String(bytes, 0, length, UTF_8);
+            webhooks.forEach(webhook -> device.dashboard.automation.dispatch.call(webhook, device, value, now));
+        }
+    }
+
+    void fireRules(byte[] bytes, int length, double number, boolean changed, long now) {
         Automation automation = device.dashboard.automation;
         rearm(bytes, length, number);
         String value = null;
@@ -59,10 +67,6 @@ final class Triggers {
                 value = value != null ? value : new String(bytes, 0, length, UTF_8);
                 automation.fire(rules.get(i), device, value, now);
             }
-        }
-        for (int i = 0; i < webhooks.size(); i++) {
-            value = value != null ? value : new String(bytes, 0, length, UTF_8);
-            automation.dispatch.call(webhooks.get(i), device, value, now);
         }
     }
 

@@ -38,7 +38,7 @@ public final class TokenDirectory {
         lookup = new Lookup(context, "token", cache, this::read);
     }
 
-    static String hash(String token) {
+    public static String hash(String token) {
         return HexFormat.of().formatHex(Sha256.of(token.getBytes(UTF_8)));
     }
 
@@ -57,10 +57,11 @@ public final class TokenDirectory {
      */
     public Future<Long> accountOf(String token, boolean fresh) {
         Long account = inMemory.get(token);
-        if (account != null) {
-            return Future.succeededFuture(account);
-        }
-        String hash = hash(token);
+        return account != null ? Future.succeededFuture(account) : accountOfHash(hash(token), fresh);
+    }
+
+    /** As {@link #accountOf}, for a caller that has only the token's {@link #hash}. */
+    public Future<Long> accountOfHash(String hash, boolean fresh) {
         Future<Optional<String>> found = fresh
                 ? lookup.fresh(hash)
                 : lookup.find(hash)
