@@ -13,18 +13,21 @@ import java.time.zone.ZoneRules;
 import java.util.Optional;
 
 /** Tells devices the time, in the zone of their dashboard's clock widget. */
-final class WallClock {
+public final class WallClock {
     private static final ZoneId UTC = ZoneId.of("UTC");
 
     private WallClock() {}
 
     /** Older firmware wants local time written as an epoch, and gets it only if there is a clock widget. */
-    static Optional<String> rtc(Dashboard dashboard, long now) {
+    public static Optional<Long> localSeconds(Dashboard dashboard, long now) {
         Instant instant = Instant.ofEpochMilli(now);
         return zone(dashboard)
-                .map(zone -> "rtc\0"
-                        + (instant.getEpochSecond()
-                                + zone.getRules().getOffset(instant).getTotalSeconds()));
+                .map(zone -> instant.getEpochSecond()
+                        + zone.getRules().getOffset(instant).getTotalSeconds());
+    }
+
+    static Optional<String> rtc(Dashboard dashboard, long now) {
+        return localSeconds(dashboard, now).map(seconds -> "rtc\0" + seconds);
     }
 
     static Optional<String> utc(String what, Dashboard dashboard, long now) {
