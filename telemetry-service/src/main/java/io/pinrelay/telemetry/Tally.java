@@ -21,7 +21,7 @@ public final class Tally {
     public double last;
     public long lastTime;
 
-    static boolean canHold(long time) {
+    public static boolean canHold(long time) {
         return time >= 0 && time < END_OF_TIME;
     }
 

@@ -135,7 +135,7 @@ public final class Draft {
     }
 
     public void addDevice(JsonNode given, boolean withToken) {
-        if (devices.size() == Limits.DEVICES) {
+        if (devices.size() >= Limits.DEVICES) {
             throw Refusal.excessive("too many devices");
         }
         Device device = Device.create(given, keys);
@@ -169,7 +169,7 @@ public final class Draft {
     }
 
     public void addTag(JsonNode given) {
-        if (tags.size() == Limits.TAGS) {
+        if (tags.size() >= Limits.TAGS) {
             throw Refusal.excessive("too many tags");
         }
         tags.add(Tag.parse(keys.next(), given));

@@ -107,6 +107,10 @@ public final class LiveAccount {
         return tenure.account();
     }
 
+    public long epoch() {
+        return tenure.epoch();
+    }
+
     /** A call has come, so it stays in memory until Postgres has what that changes. */
     public void used(long now) {
         usedAt = now;

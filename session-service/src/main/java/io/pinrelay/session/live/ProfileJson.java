@@ -25,7 +25,7 @@ import java.util.function.Function;
 
 /** Writes one answer's worth of dashboards as apps read them: the model, with values and presence put back in. */
 public final class ProfileJson {
-    private static final Map<String, String> INFO_TEXTS = Map.of(
+    static final Map<String, String> INFO_TEXTS = Map.of(
             "ver", "blynkVersion",
             "fw", "version",
             "dev", "boardType",
@@ -33,7 +33,7 @@ public final class ProfileJson {
             "con", "connectionType",
             "build", "build",
             "tmpl", "templateId");
-    private static final Map<String, String> INFO_NUMBERS = Map.of("h-beat", "heartbeatInterval", "buff-in", "buffIn");
+    static final Map<String, String> INFO_NUMBERS = Map.of("h-beat", "heartbeatInterval", "buff-in", "buffIn");
 
     /** Many widgets can show one large value, so an answer could be far larger than what is stored. */
     private long valueBytes;

@@ -27,8 +27,8 @@ final class Passwords {
     private static final int MAX_WAITING = 128;
     private static final Pattern STORED = Pattern.compile("\\$argon2id\\$v=19\\$m=(\\d+),t=(\\d+),p=1\\$(.+)\\$(.+)");
     private static final Base64.Encoder BASE64 = Base64.getEncoder().withoutPadding();
+    private static final SecureRandom RANDOM = new SecureRandom();
 
-    private final SecureRandom random = new SecureRandom();
     private final Semaphore room = new Semaphore(MAX_WAITING);
     private final WorkerExecutor worker;
 
@@ -37,13 +37,16 @@ final class Passwords {
     }
 
     Future<String> hash(String password) {
-        return queue(() -> {
-            byte[] salt = new byte[16];
-            random.nextBytes(salt);
-            byte[] hash = argon2(password, salt, MEMORY_KIB, PASSES);
-            return "$argon2id$v=19$m=" + MEMORY_KIB + ",t=" + PASSES + ",p=1$" + BASE64.encodeToString(salt) + "$"
-                    + BASE64.encodeToString(hash);
-        });
+        return queue(() -> hashNow(password));
+    }
+
+    /** Slow, and on the caller's thread. */
+    static String hashNow(String password) {
+        byte[] salt = new byte[16];
+        RANDOM.nextBytes(salt);
+        byte[] hash = argon2(password, salt, MEMORY_KIB, PASSES);
+        return "$argon2id$v=19$m=" + MEMORY_KIB + ",t=" + PASSES + ",p=1$" + BASE64.encodeToString(salt) + "$"
+                + BASE64.encodeToString(hash);
     }
 
     /** Slow: call it from work that was {@linkplain #queue queued}. */
