@@ -56,12 +56,7 @@ public final class LiveDevice extends LiveTarget {
         if (dashboard.isActive()) {
             DeviceSync.pinModes(this, connection);
         }
-        // A valve must not stay open because its board was reconnecting, as after a restart of the node.
-        for (Slot slot : slots()) {
-            if (now - slot.takeUnheardAt() < Timetable.MAKE_UP_MILLIS) {
-                DeviceSync.send(this, slot.pin, connection, MessageId.TIMER);
-            }
-        }
+        DeviceSync.makeUp(this, connection, now);
         dashboard.automation.absences.returned(this);
         dashboard.audience().send(null, Command.DEVICE_CONNECTED, loginId, name());
     }
