@@ -15,4 +15,9 @@ public interface Placement {
      * account's state asks this first.
      */
     Future<Set<Tenure>> lock(SqlClient transaction, Collection<Tenure> tenures);
+
+    /** Whether another node may take accounts over, and so has to do without this one's spool. */
+    default boolean isClustered() {
+        return true;
+    }
 }
