@@ -1,8 +1,8 @@
 package io.pinrelay.job;
 
+import io.pinrelay.core.net.AddressRange;
 import io.pinrelay.job.channel.MailAddress;
 import io.pinrelay.job.channel.SmtpServer;
-import io.pinrelay.job.http.AddressRange;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

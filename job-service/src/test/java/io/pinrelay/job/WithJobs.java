@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinrelay.core.jobs.Job;
 import io.pinrelay.core.jobs.Jobs.Receipt;
+import io.pinrelay.core.net.AddressRange;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.job.channel.Channels.Network;
-import io.pinrelay.job.http.AddressRange;
 import io.pinrelay.job.http.Resolver;
 import io.pinrelay.job.store.DeadList;
 import io.pinrelay.job.store.DeliveryLog;

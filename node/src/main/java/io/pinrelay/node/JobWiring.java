@@ -1,6 +1,7 @@
 package io.pinrelay.node;
 
 import io.pinrelay.core.StartFailure;
+import io.pinrelay.core.net.AddressRange;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.job.JobContext;
 import io.pinrelay.job.JobService;
@@ -8,7 +9,6 @@ import io.pinrelay.job.JobSettings;
 import io.pinrelay.job.channel.Channels.Network;
 import io.pinrelay.job.channel.MailAddress;
 import io.pinrelay.job.channel.SmtpServer;
-import io.pinrelay.job.http.AddressRange;
 import io.pinrelay.job.sidekiq.SidekiqSettings;
 import io.pinrelay.job.work.Scheduler.Room;
 import io.pinrelay.node.storage.DataFolder;

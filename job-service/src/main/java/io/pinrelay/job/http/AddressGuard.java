@@ -1,5 +1,6 @@
 package io.pinrelay.job.http;
 
+import io.pinrelay.core.net.AddressRange;
 import java.util.Arrays;
 import java.util.List;
 
