@@ -10,7 +10,9 @@ import io.pinrelay.core.history.Rollup;
 import io.pinrelay.core.history.SeriesRange;
 import io.pinrelay.core.history.Step;
 import io.pinrelay.core.history.Telemetry;
+import io.pinrelay.core.model.SeriesIds;
 import io.pinrelay.core.storage.Database;
+import io.pinrelay.protocol.Pin;
 import io.pinrelay.telemetry.store.History;
 import io.pinrelay.telemetry.store.Janitor;
 import io.pinrelay.telemetry.store.RollupStore;
@@ -117,6 +119,11 @@ public final class TelemetryService extends VerticleBase implements Telemetry {
     @Override
     public Future<List<Rollup>> range(long series, Step step, long from, long to, int limit) {
         return history.range(series, step, from, to, limit);
+    }
+
+    @Override
+    public Future<List<Pin>> pinsWithHistory(SeriesIds device, Step step) {
+        return history.pinsWithHistory(device, step);
     }
 
     @Override

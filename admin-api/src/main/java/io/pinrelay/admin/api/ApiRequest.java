@@ -20,7 +20,7 @@ public interface ApiRequest {
     /** How the caller reached us, such as {@code https://relay.example.com:9443}. It is the caller's own word. */
     String site();
 
-    /** A parameter of the path or the query: as it was given, else its default, else a missing node. */
+    /** A parameter of the path, the query or the headers: as it was given, else its default, else a missing node. */
     JsonNode parameter(String name);
 
     /** A missing node if there is none. */

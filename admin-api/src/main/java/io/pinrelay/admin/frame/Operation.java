@@ -49,7 +49,7 @@ final class Operation {
     /** An unknown name is refused: passed over, a misspelt filter would widen what a call reads or deletes. */
     Map<String, JsonNode> parametersOf(RoutingContext request) {
         for (String name : request.queryParams().names()) {
-            if (parameters.stream().noneMatch(known -> !known.inPath && known.name.equals(name))) {
+            if (parameters.stream().noneMatch(known -> known.place.equals("query") && known.name.equals(name))) {
                 throw Refusal.illegal("the query has no parameter called " + Texts.cut(name, 40));
             }
         }

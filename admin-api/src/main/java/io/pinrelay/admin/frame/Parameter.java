@@ -9,10 +9,10 @@ import io.pinrelay.protocol.Refusal;
 import io.vertx.ext.web.RoutingContext;
 import java.util.List;
 
-/** A value in a request's path or query. */
+/** A value in a request's path, query or headers. */
 final class Parameter {
     final String name;
-    final boolean inPath;
+    final String place;
     private final boolean required;
     private final String type;
     private final JsonNode standard;
@@ -20,7 +20,7 @@ final class Parameter {
 
     Parameter(JsonNode stated) {
         name = stated.required("name").asText();
-        inPath = stated.required("in").asText().equals("path");
+        place = stated.required("in").asText();
         required = stated.path("required").asBoolean();
         type = stated.requiredAt("/schema/type").asText();
         standard = stated.at("/schema/default");
@@ -29,11 +29,15 @@ final class Parameter {
 
     /** A missing node if it is left out and has no default. */
     JsonNode of(RoutingContext request) {
-        List<String> given = inPath ? List.of(request.pathParam(name)) : request.queryParam(name);
+        List<String> given = switch (place) {
+            case "path" -> List.of(request.pathParam(name));
+            case "header" -> request.request().headers().getAll(name);
+            default -> request.queryParam(name);
+        };
         if (given.size() > 1) {
             throw Refusal.illegal(name + " is given more than once");
         } else if (given.isEmpty() && required) {
-            throw Refusal.illegal(name + " is missing from the query");
+            throw Refusal.illegal(name + " is missing from the " + place);
         }
         return given.isEmpty() ? standard : schema.check(parse(given.get(0)));
     }

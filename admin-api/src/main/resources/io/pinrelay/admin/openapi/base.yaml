@@ -5,7 +5,7 @@
 #   operationId   The name that its handler is registered under.
 #   x-access      Who may call it: anyone, user or admin. `security` and the `default` error response follow from it.
 #   responses     Its first 2xx code is the status of a success. A handler that gives null answers 204.
-#   parameters    In the path or the query; each a string, integer, number or boolean. A `default` is filled in.
+#   parameters    In the path, the query or a header; each a string, integer, number or boolean. A `default` is filled in.
 #   requestBody   Always application/json.
 # A path outside /api/v1 has `servers: [{url: /}]`. An operation with `x-without-postgres: true` takes a token that was
 # in use when Postgres went away.

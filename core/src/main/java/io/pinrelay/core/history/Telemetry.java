@@ -1,5 +1,7 @@
 package io.pinrelay.core.history;
 
+import io.pinrelay.core.model.SeriesIds;
+import io.pinrelay.protocol.Pin;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.SqlClient;
 import java.util.List;
@@ -15,6 +17,9 @@ public interface Telemetry extends Ranges {
      * @param skip how many of the newest to pass over, for paging
      */
     Future<List<List<Rollup>>> latest(List<Long> series, Step step, int count, int skip);
+
+    /** The pins of a device of which Postgres has rollups at this step. */
+    Future<List<Pin>> pinsWithHistory(SeriesIds device, Step step);
 
     /**
      * Ends these series with the caller's transaction: their history is deleted, and readings that are still on their

@@ -38,7 +38,13 @@ public final class Editor {
     }
 
     public Future<Void> create(ObjectNode given, boolean withTokens) {
+        return create(() -> given, withTokens);
+    }
+
+    /** The JSON is asked for in the edit's turn, when it is known which ids are free. */
+    public Future<Void> create(Supplier<ObjectNode> json, boolean withTokens) {
         return inTurn(() -> {
+            ObjectNode given = json.get();
             if (account.findDashboard(Draft.idOf(given)) != null) {
                 throw Refusal.taken("the id is taken");
             }
@@ -65,8 +71,14 @@ public final class Editor {
     }
 
     public Future<Void> delete(int dashboardId) {
+        return delete(dashboardId, current -> {});
+    }
+
+    /** The check runs in the edit's turn, and may refuse it. */
+    public Future<Void> delete(int dashboardId, Consumer<Dashboard> check) {
         return inTurn(() -> {
             LiveDashboard dashboard = account.dashboard(dashboardId);
+            check.accept(dashboard.model());
             return commit(
                     new Edit(dashboardId, dashboard.model(), null, List.of(), false), () -> account.remove(dashboard));
         });
