@@ -18,7 +18,7 @@ public final class Allowance {
         OWNER
     }
 
-    final Budget budget;
+    private final Budget budget;
     private final Map<Payer, TokenBucket> messages = new EnumMap<>(Payer.class);
     private final TokenBucket pastReadings = new TokenBucket(Reading.MAX_BATCH, PAST_READINGS_PER_SECOND, 0);
 
@@ -33,9 +33,10 @@ public final class Allowance {
     }
 
     void spendOnPastReadings(int count, long now) {
-        if (!pastReadings.hasToken(now)) {
+        if (!pastReadings.hasToken(now) || !budget.pastReadings.hasToken(now)) {
             throw new Refusal(Status.QUOTA_EXCEEDED, "too many back-dated readings");
         }
         pastReadings.take(count);
+        budget.pastReadings.take(count);
     }
 }

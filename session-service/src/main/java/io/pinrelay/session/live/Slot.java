@@ -106,7 +106,7 @@ final class Slot extends Journalled {
     /** Sets off the rules for the value that was just written, but no webhook. */
     void fireRules(long now) {
         if (triggers != null) {
-            triggers.onWrite(triggers.overwrites ? value.clone() : value, length, number, differs, now);
+            triggers.fireRules(triggers.overwrites ? value.clone() : value, length, number, differs, now);
         }
     }
 
