@@ -22,11 +22,11 @@ import java.util.function.Predicate;
 
 /**
  * The ledger by which each reading is stored once, whichever way it comes. A share of a batch is in the rollups if
- * its origin's watermark has reached the batch, or else if it has a receipt. The migration {@code V3__receipts.sql}
- * has the rules. Any thread may use it.
+ * its origin's watermark has reached the batch and left no gap there, or else if it has a receipt. The migrations
+ * {@code V3__receipts.sql} and {@code V5__gaps.sql} have the rules. Any thread may use it.
  */
 public final class Origins {
-    private static final String RAISE = "SELECT telemetry.raise_watermark($1, $2, $3)";
+    private static final String RAISE = "SELECT telemetry.raise_watermark($1, $2, $3, $4)";
     private static final String RECEIVE = "SELECT * FROM telemetry.receive($1, $2, $3)";
 
     private static final String ENTER =
@@ -62,13 +62,13 @@ public final class Origins {
                                 .toList()));
     }
 
-    /** Adds what the rollups lack of a batch. Its origin's earlier batches must be in them, or lost. */
+    /** Adds what the rollups lack of a batch. Its origin's earlier batches must be in them, or dropped. */
     Future<Void> apply(UUID spool, UUID origin, long sequence, List<Tally> rows) {
         return Transactions.holdingLocks(
                 database,
                 transaction -> transaction
                         .preparedQuery(RAISE)
-                        .execute(Tuple.of(origin, spool, sequence))
+                        .execute(Tuple.of(origin, spool, sequence, sequence))
                         .compose(raised -> {
                             Long[] accounts = raised.iterator().next().getArrayOfLongs(0);
                             if (accounts == null) {
@@ -108,6 +108,7 @@ public final class Origins {
                                     Tuple.of(
                                             origin,
                                             spool,
+                                            oldest.get(0).sequence(),
                                             oldest.get(arrived - 1).sequence()))
                             .map(oldest.subList(0, arrived));
         });

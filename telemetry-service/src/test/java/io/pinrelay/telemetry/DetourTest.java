@@ -18,6 +18,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -115,6 +116,49 @@ class DetourTest extends ServiceFixture {
         }
     }
 
+    @Test
+    void whatAFullSpoolDropsWithoutPostgresStillArrivesFromTheTopicOnce() {
+        int roomForTwoBatches = 160;
+        Node node = start(NEVER, NEVER, NEVER, roomForTwoBatches);
+        sendAMinute(node, 1);
+        process(Shares.of(published.get(0)));
+        postgres.goDown();
+        LongStream.rangeClosed(2, 6).forEach(minute -> sendAMinute(node, minute));
+        postgres.comeBack();
+
+        // The node is quicker than the processors, and has even restarted when they come to its batches.
+        await().until(() -> postgres.number("SELECT sequence FROM telemetry.origins") == 6);
+        assertThat(readingsIn("minutes")).isLessThan(6);
+        node.stop();
+        start();
+        for (int delivery = 0; delivery < 2; delivery++) {
+            published.forEach(batch -> process(Shares.of(batch)));
+            assertThat(readingsIn("minutes")).isEqualTo(6);
+        }
+    }
+
+    @Test
+    void aGapEndsWithItsReceiptsAndLaterCopiesCountForNothing() {
+        UUID spoolId = UUID.randomUUID();
+        UUID origin = UUID.randomUUID();
+        LongFunction<Batch> batch = sequence -> Batch.newBuilder()
+                .setOrigin(origin.toString())
+                .setSequence(sequence)
+                .setRows(RowsCodec.encode(List.of(new Tally().reset(PIN, 1, now))))
+                .build();
+        apply(spoolId, batch.apply(1));
+        apply(spoolId, batch.apply(3));
+        process(Shares.of(batch.apply(2)));
+        assertThat(readingsIn("minutes")).isEqualTo(3);
+
+        postgres.execute("UPDATE telemetry.origins SET gaps_end = now()");
+        apply(spoolId, batch.apply(4));
+        process(Shares.of(batch.apply(2)));
+
+        assertThat(readingsIn("minutes")).isEqualTo(4);
+        assertThat(postgres.number("SELECT count(*) FROM telemetry.receipts")).isZero();
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aSpoolWithoutAccountsStillApplies(boolean withKafka) {
@@ -149,6 +193,12 @@ class DetourTest extends ServiceFixture {
     private Node start(Duration forQueries, Duration resendAfter, Duration bypassAfter, long spoolBytes) {
         Detour detour = new Detour(this::publish, forQueries, resendAfter, bypassAfter);
         return new Node(new TelemetryService(database, Retention.FOREVER, spool, this::instant, detour, spoolBytes));
+    }
+
+    private void sendAMinute(Node node, long sequence) {
+        node.record(PIN, 1);
+        advance(MINUTE);
+        await().until(() -> copiesOf(sequence) == 1);
     }
 
     private Future<Void> publish(Batch batch) {
