@@ -36,6 +36,9 @@ final class BatchQueue {
             new OutageLog(LOG, "The history spool is full, and drops its oldest readings", "readings");
     private final OutageLog unpublished = new OutageLog(
             LOG, "The history spool is full, and drops batches that Postgres has but Kafka lacks", "batches");
+    private final OutageLog leftToKafka = new OutageLog(
+            LOG, "The history spool is full, and drops batches that Kafka has but Postgres lacks", "batches");
+    private final boolean publishing;
     private long bytes;
     private long storedUpTo;
     private long publishedUpTo;
@@ -43,6 +46,7 @@ final class BatchQueue {
     BatchQueue(Spool spool, long maxBytes, boolean publishing) {
         this.spool = spool;
         this.maxBytes = maxBytes;
+        this.publishing = publishing;
         this.publishedUpTo = publishing ? 0 : Long.MAX_VALUE;
     }
 
@@ -89,6 +93,7 @@ final class BatchQueue {
         storedUpTo = Math.max(storedUpTo, key);
         if (labels.higherKey(storedUpTo) == null) {
             lost.end();
+            leftToKafka.end();
         }
         trim();
     }
@@ -110,16 +115,22 @@ final class BatchQueue {
         trim();
     }
 
-    void dropOverflow() {
+    /** Tells how many readings are lost with that. */
+    long dropOverflow() {
+        long lostReadings = 0;
         List<Long> dropped = new ArrayList<>();
         long left = bytes;
         for (Label oldest : labels.values()) {
             if (left <= maxBytes) {
                 break;
             }
-            if (oldest.key() > storedUpTo) {
-                lost.add(Tally.readingsIn(
-                        RowsCodec.decode(read(oldest.key()).getBatch().getRows())));
+            if (oldest.key() > storedUpTo && publishing && oldest.key() <= publishedUpTo) {
+                leftToKafka.add(1);
+            } else if (oldest.key() > storedUpTo) {
+                long readings = Tally.readingsIn(
+                        RowsCodec.decode(read(oldest.key()).getBatch().getRows()));
+                lost.add(readings);
+                lostReadings += readings;
             } else if (oldest.key() > publishedUpTo) {
                 unpublished.add(1);
             }
@@ -127,10 +138,12 @@ final class BatchQueue {
             left -= oldest.bytes();
         }
         remove(dropped);
+        return lostReadings;
     }
 
     void close() {
         lost.end();
+        leftToKafka.end();
         unpublished.end();
     }
 

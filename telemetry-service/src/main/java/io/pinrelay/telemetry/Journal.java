@@ -4,6 +4,8 @@ import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.partitioningBy;
 import static java.util.stream.Collectors.toCollection;
 
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.pinrelay.core.history.Step;
 import io.pinrelay.core.storage.Spool;
 import io.pinrelay.telemetry.proto.Batch;
@@ -16,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Predicate;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -48,6 +51,7 @@ final class Journal implements AutoCloseable {
     private final long idKey;
     private final OutageLog stranded =
             new OutageLog(LOG, "The history spool cannot be written, and readings are dropped", "readings");
+    private final LongAdder lostReadings = new LongAdder();
     private TallyTable unsealed = new TallyTable(Step.MINUTE);
     private long unsealedBytes;
     private long sequence;
@@ -90,6 +94,14 @@ final class Journal implements AutoCloseable {
         return queue;
     }
 
+    /** Unlike the other methods, any thread may call it. */
+    void bindTo(MeterRegistry registry) {
+        spool.bindTo(registry, "history");
+        FunctionCounter.builder("pinrelay.history.lost.readings", lostReadings, LongAdder::sum)
+                .description("Readings that were dropped because the spool was full or could not be written")
+                .register(registry);
+    }
+
     /** Copies of a series' readings that are in no batch yet. */
     List<Tally> unsealedOf(long series) {
         return Tally.copiesOf(series, unsealed.tallies());
@@ -110,7 +122,7 @@ final class Journal implements AutoCloseable {
             save(news);
         } else {
             rewrite(batches(sealed), isDue.getOrDefault(false, List.of()));
-            queue.dropOverflow();
+            lostReadings.add(queue.dropOverflow());
         }
     }
 
@@ -161,7 +173,9 @@ final class Journal implements AutoCloseable {
             return keys;
         } catch (RuntimeException e) {
             if (failedBefore && unsealed.tallies().size() > MAX_STRANDED_ROWS) {
-                stranded.add(Tally.readingsIn(unsealed.tallies()));
+                long readings = Tally.readingsIn(unsealed.tallies());
+                stranded.add(readings);
+                lostReadings.add(readings);
                 unsealed = new TallyTable(Step.MINUTE);
             }
             throw e;

@@ -2,7 +2,10 @@ package io.pinrelay.telemetry;
 
 import static io.vertx.core.Future.succeededFuture;
 
+import io.micrometer.core.instrument.MeterRegistry;
 import io.pinrelay.core.history.Step;
+import io.pinrelay.core.metrics.Flushes;
+import io.pinrelay.core.metrics.Measured;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import java.time.InstantSource;
@@ -17,7 +20,7 @@ import org.slf4j.LoggerFactory;
  * Decides when readings move: from the loops to the journal at each tick, and on to Postgres in a flush, when the
  * minute changes or a query needs them. The service's context owns a pipeline.
  */
-final class Pipeline {
+final class Pipeline implements Measured {
     private static final int TICKS_PER_RETRY = 4;
 
     record Unsealed(List<Tally> tallies, long newestBatchKey) {}
@@ -31,6 +34,7 @@ final class Pipeline {
     private final InstantSource clock;
     private final OutageLog unwritable =
             new OutageLog(LoggerFactory.getLogger(Pipeline.class), "The history spool cannot be written", "attempts");
+    private final Flushes flushes = new Flushes("history");
     private Future<?> lastWrite = succeededFuture();
     private Future<?> lastTurn = succeededFuture();
     private Future<Void> lastFlush = succeededFuture();
@@ -103,6 +107,13 @@ final class Pipeline {
         return lastWrite.transform(written -> route.close()).transform(closed -> disk.run(journal::close));
     }
 
+    /** Any thread may call it. */
+    @Override
+    public void bindTo(MeterRegistry registry) {
+        flushes.bindTo(registry);
+        journal.bindTo(registry);
+    }
+
     private Future<Void> flushCovering(long time) {
         if (!recorders.hasUnflushedBefore(time) && !lastFlush.failed()) {
             return lastFlush;
@@ -136,7 +147,7 @@ final class Pipeline {
         lastFlush = flush.future();
         // Delivering frees space on the disk, so a failed write does not call it off.
         Future<Void> written = write(true, news -> journal.seal(news, due)).mapEmpty();
-        written.transform(outcome -> via.deliver())
+        written.transform(outcome -> flushes.time(via::deliver))
                 .compose(delivered -> written)
                 .onComplete(flush);
         return flush.future();

@@ -3,6 +3,7 @@ package io.pinrelay.telemetry;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import io.micrometer.core.instrument.MeterRegistry;
 import io.pinrelay.core.Hop;
 import io.pinrelay.core.history.Recorder;
 import io.pinrelay.core.history.Retention;
@@ -11,6 +12,7 @@ import io.pinrelay.core.history.SeriesRange;
 import io.pinrelay.core.history.Step;
 import io.pinrelay.core.history.Telemetry;
 import io.pinrelay.core.model.SeriesIds;
+import io.pinrelay.core.metrics.Measured;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.protocol.Pin;
 import io.pinrelay.telemetry.store.History;
@@ -31,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  * disk ({@link Journal}), and from there to Postgres ({@link RollupStore}), at the pace that {@link Pipeline} sets:
  * straight ({@link Courier}) or through Kafka ({@link KafkaRoute}). {@link Origins} lets each in once.
  */
-public final class TelemetryService extends VerticleBase implements Telemetry {
+public final class TelemetryService extends VerticleBase implements Telemetry, Measured {
     private static final long MAX_SPOOL_BYTES = 256L << 20;
     private static final long TICK_MILLIS = 500;
     private static final String NOT_RUNNING = "the telemetry service is not running";
@@ -50,7 +52,7 @@ public final class TelemetryService extends VerticleBase implements Telemetry {
     private final long maxSpoolBytes;
     private final @Nullable Detour detour;
     private final Recorders recorders;
-    private @Nullable Pipeline pipeline;
+    private volatile @Nullable Pipeline pipeline;
     private volatile @Nullable Lookout lookout;
     private long timer;
 
@@ -129,6 +131,11 @@ public final class TelemetryService extends VerticleBase implements Telemetry {
     @Override
     public Future<Void> retire(SqlClient transaction, List<SeriesRange> ranges) {
         return RollupStore.retire(transaction, ranges);
+    }
+
+    @Override
+    public void bindTo(MeterRegistry registry) {
+        running().bindTo(registry);
     }
 
     /** What Postgres does not take stays in the spool. */

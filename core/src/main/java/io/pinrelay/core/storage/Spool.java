@@ -2,6 +2,8 @@ package io.pinrelay.core.storage;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.pinrelay.core.StartFailure;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -38,6 +40,7 @@ public final class Spool implements AutoCloseable {
     private @Nullable SpoolFile successor;
     private long retryAtFileSize;
     private boolean closed;
+    private volatile long committedBytes;
 
     public Spool(Path path) {
         this.path = path.toAbsolutePath();
@@ -51,6 +54,7 @@ public final class Spool implements AutoCloseable {
                 promoteSuccessor();
             }
             file = new SpoolFile(path);
+            committedBytes = file.bytes();
         } catch (IOException | MVStoreException | IllegalArgumentException e) {
             throw new StartFailure("Cannot open the spool " + path + ": " + e, e);
         }
@@ -68,6 +72,15 @@ public final class Spool implements AutoCloseable {
     /** The size of all entries. */
     public long bytes() {
         return file().bytes();
+    }
+
+    /** Shows the size under this name. Unlike the other methods, any thread may call it. */
+    public void bindTo(MeterRegistry registry, String store) {
+        Gauge.builder("pinrelay.spool", this, spool -> spool.committedBytes)
+                .description("What waits on the node's disk for Postgres")
+                .baseUnit("bytes")
+                .tag("store", store)
+                .register(registry);
     }
 
     /** Adds an entry at the end, and returns its key. */
@@ -96,6 +109,7 @@ public final class Spool implements AutoCloseable {
                 addedBytes += entry.length;
             }
             current.commit();
+            committedBytes = current.bytes();
         } catch (RuntimeException e) {
             closeFiles();
             throw e;

@@ -1,32 +1,19 @@
 package io.pinrelay.job.store;
 
 import io.pinrelay.core.jobs.Job;
+import io.pinrelay.core.jobs.JobQueues;
 import io.pinrelay.core.storage.Database;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.SqlClient;
 import io.vertx.sqlclient.Tuple;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.Collection;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What an operator can do about all accounts' jobs. It needs no node. */
-public final class Queues {
-    /**
-     * The jobs of one kind.
-     *
-     * @param later those that wait for a retry or for their time
-     * @param held those that a worker, the Sidekiq bridge or Kafka has
-     * @param oldest when the oldest that is not dead was queued
-     */
-    public record Queue(
-            Job.WorkCase kind,
-            long due,
-            long later,
-            long held,
-            long dead,
-            @Nullable Instant oldest) {}
-
+public final class Queues implements JobQueues {
     private static final String COUNT = """
             select kind, due, later, held, dead, oldest
             from unnest($1::smallint[]) kinds (kind), lateral (
@@ -49,6 +36,7 @@ public final class Queues {
         this.clock = clock;
     }
 
+    @Override
     public Future<List<Queue>> list() {
         return sql.query(COUNT, Tuple.of(Columns.kinds(KINDS), clock.millis(), Outbox.TOPIC))
                 .map(rows -> rows.stream()
@@ -70,6 +58,20 @@ public final class Queues {
     /** Queues dead jobs again, and tells how many. */
     public Future<Long> retry(DeadList.Filter filter) {
         return DeadList.revive(sql, filter, clock.millis());
+    }
+
+    @Override
+    public Future<List<DeadJob>> dead(@Nullable Long account, Job.@Nullable WorkCase kind, int most) {
+        return dead(new DeadList.Filter(List.of(), account, kind), most)
+                .map(entries -> entries.stream()
+                        .map(job ->
+                                new DeadJob(job.at(), job.id(), job.account(), job.kind(), job.summary(), job.reason()))
+                        .toList());
+    }
+
+    @Override
+    public Future<Long> retry(Collection<String> ids, @Nullable Long account, Job.@Nullable WorkCase kind) {
+        return retry(new DeadList.Filter(ids, account, kind));
     }
 
     /** Removes an account's jobs, log and ntfy address, in the transaction that deletes the account. */
