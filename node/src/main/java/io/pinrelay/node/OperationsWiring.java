@@ -2,9 +2,7 @@ package io.pinrelay.node;
 
 import io.pinrelay.admin.api.Routes;
 import io.pinrelay.core.placement.Whereabouts;
-import io.vertx.core.Future;
 import java.util.List;
-import java.util.Map;
 
 /** From the services to the routes that operate the cluster. */
 final class OperationsWiring {
@@ -15,6 +13,6 @@ final class OperationsWiring {
     }
 
     static Whereabouts whereabouts(Services services) {
-        return accounts -> Future.succeededFuture(Map.of());
+        return services.routing().helm(services.database());
     }
 }

@@ -5,6 +5,7 @@ import static io.pinrelay.routing.rules.NodeState.DRAINING;
 import static io.pinrelay.routing.rules.NodeState.UP;
 
 import io.pinrelay.core.storage.Database;
+import io.pinrelay.protocol.Refusal;
 import io.pinrelay.routing.rules.NodeState;
 import io.pinrelay.routing.store.NodeRows;
 import io.pinrelay.routing.store.NodeTable;
@@ -14,7 +15,7 @@ import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.Tuple;
 import java.util.List;
 
-/** What an operator does to nodes, from any process, through Postgres alone. A refusal's message is fit to print. */
+/** What an operator does to nodes, from any process, through Postgres alone. A {@link Refusal}'s message is fit to print. */
 public final class Nodes {
     private static final long POLL_MILLIS = 200;
 
@@ -26,6 +27,8 @@ public final class Nodes {
             order by name, state = 'down', lease_ends desc""";
 
     private static final String DRAIN = "update routing.node set state = 'draining' where name = $1 and state = 'up'";
+
+    private static final String RESUME = "update routing.node set state = 'up' where name = $1 and state = 'draining'";
 
     // Nodes that have died with it cannot store new rosters themselves.
     private static final String REMOVE = """
@@ -47,10 +50,17 @@ public final class Nodes {
                 .map(rows -> rows.stream().map(Nodes::summary).toList());
     }
 
-    /** Asks a node to hand its accounts over. It then stays up, empty and not ready, until it is restarted. */
+    /** Asks a node to hand its accounts over. It then stays up, empty and not ready, until it is resumed or restarted. */
     public Future<Void> drain(String name) {
         return list().map(nodes -> drainable(nodes, name))
                 .compose(node -> database.query(DRAIN, Tuple.of(name)))
+                .mapEmpty();
+    }
+
+    /** Calls a drain off. The accounts that belong on the node come back to it, a few at a time. */
+    public Future<Void> resume(String name) {
+        return list().map(nodes -> living(nodes, name))
+                .compose(node -> database.query(RESUME, Tuple.of(name)))
                 .mapEmpty();
     }
 
@@ -79,7 +89,7 @@ public final class Nodes {
                                 : Future.failedFuture(refusal(name, "is alive: drain it or stop it instead"))));
     }
 
-    private static NodeSummary drainable(List<NodeSummary> nodes, String name) {
+    private static NodeSummary living(List<NodeSummary> nodes, String name) {
         NodeSummary node = named(nodes, name);
         if (node.state() == DOWN) {
             throw refusal(name, "is down");
@@ -87,6 +97,11 @@ public final class Nodes {
         if (node.expired()) {
             throw refusal(name, "does not renew its lease: remove it if it is dead");
         }
+        return node;
+    }
+
+    private static NodeSummary drainable(List<NodeSummary> nodes, String name) {
+        NodeSummary node = living(nodes, name);
         if (nodes.stream().noneMatch(other -> !other.equals(node) && other.state() == UP && !other.expired())) {
             throw refusal(
                     name,
@@ -96,15 +111,15 @@ public final class Nodes {
         return node;
     }
 
-    private static NodeSummary named(List<NodeSummary> nodes, String name) {
+    static NodeSummary named(List<NodeSummary> nodes, String name) {
         return nodes.stream()
                 .filter(node -> node.name().equals(name))
                 .findAny()
-                .orElseThrow(() -> refusal(name, "does not exist"));
+                .orElseThrow(() -> Refusal.missing("node \"" + name + "\" does not exist"));
     }
 
-    private static IllegalStateException refusal(String name, String why) {
-        return new IllegalStateException("node \"" + name + "\" " + why);
+    static Refusal refusal(String name, String why) {
+        return Refusal.taken("node \"" + name + "\" " + why);
     }
 
     private static NodeSummary summary(Row row) {

@@ -2,8 +2,12 @@ package io.pinrelay.routing;
 
 import static java.util.Objects.requireNonNull;
 
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.pinrelay.core.Hop;
 import io.pinrelay.core.lookup.SharedCache;
+import io.pinrelay.core.metrics.Measured;
+import io.pinrelay.core.placement.Inquiries;
 import io.pinrelay.core.placement.Placement;
 import io.pinrelay.core.placement.Router;
 import io.pinrelay.core.placement.Tenants;
@@ -18,7 +22,7 @@ import io.vertx.core.VerticleBase;
 import org.jspecify.annotations.Nullable;
 
 /** Holds this node's lease from start to stop, and knows every account's home. Any thread may call it once started. */
-public final class RoutingService extends VerticleBase {
+public final class RoutingService extends VerticleBase implements Measured {
     private final NodeTable nodes;
     private final PlacementTable placements;
     private final NodeIdentity self;
@@ -63,6 +67,31 @@ public final class RoutingService extends VerticleBase {
 
     public Router router() {
         return keeper().router();
+    }
+
+    public Inquiries inquiries() {
+        return keeper().inquiries();
+    }
+
+    /** For admins, whose queries go to a pool of their own. */
+    public Helm helm(Database database) {
+        return new Helm(database, self, keeper().relocations());
+    }
+
+    @Override
+    public void bindTo(MeterRegistry registry) {
+        keeper().lookups().bindTo(registry);
+        Gauge.builder("pinrelay.ready", () -> isReady() ? 1 : 0)
+                .description("Whether the node wants new clients, as /readyz tells")
+                .register(registry);
+        Gauge.builder("pinrelay.postgres.up", () -> keeper().hasPostgres() ? 1 : 0)
+                .description("Whether Postgres answers the node's renewals of its lease")
+                .register(registry);
+        Gauge.builder(
+                        "pinrelay.cluster.members",
+                        () -> mesh == null ? 1 : mesh.members().size())
+                .description("The nodes that this one sees, itself included")
+                .register(registry);
     }
 
     /** To be called once the node's ports are open. Only from then on is it given accounts. */

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import io.pinrelay.core.lookup.Lookup;
 import io.pinrelay.core.lookup.SharedCache;
+import io.pinrelay.core.metrics.Measured;
 import io.pinrelay.routing.rules.Home;
 import io.pinrelay.routing.rules.NodeRecord;
 import io.pinrelay.routing.rules.Steward;
@@ -39,6 +40,16 @@ final class Directory {
     Future<Optional<Hint>> find(long account, boolean fresh) {
         String key = Long.toString(account);
         return (fresh ? lookup.fresh(key) : lookup.find(key)).map(text -> text.flatMap(Hint::parse));
+    }
+
+    /** By Postgres. The account gets a home first if it has none, and a node is ready. */
+    Future<Optional<Home>> homeOf(long account) {
+        return readOrPlace(List.of(account))
+                .map(homes -> homes.stream().filter(home -> !home.orphaned()).findAny());
+    }
+
+    Measured lookups() {
+        return lookup;
     }
 
     Future<List<Long>> ownAmong(List<Long> accounts) {

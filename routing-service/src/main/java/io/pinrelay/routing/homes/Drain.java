@@ -57,6 +57,11 @@ final class Drain {
         abandoned = true;
     }
 
+    /** The node takes accounts again, so a later drain starts afresh. */
+    void reset() {
+        tunnelsClosed = false;
+    }
+
     /** Only the first call closes any: a drained node that stays up goes on passing new clients through. */
     Future<Void> closeTunnelsOnce() {
         return tunnelsClosed ? Future.succeededFuture() : closeTunnels();
@@ -69,6 +74,7 @@ final class Drain {
 
     boolean hasSomewhereToGo() {
         return !abandoned
+                && steward.isDraining()
                 && steward.isServing()
                 && steward.view().hasPostgres(Pulse.now())
                 && !steward.view().otherCandidates().isEmpty();

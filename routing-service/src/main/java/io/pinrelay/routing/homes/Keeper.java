@@ -7,6 +7,8 @@ import com.google.protobuf.ByteString;
 import com.google.protobuf.Message;
 import io.pinrelay.core.Trouble;
 import io.pinrelay.core.lookup.SharedCache;
+import io.pinrelay.core.metrics.Measured;
+import io.pinrelay.core.placement.Inquiries;
 import io.pinrelay.core.placement.Placement;
 import io.pinrelay.core.placement.Router;
 import io.pinrelay.core.placement.Tenants;
@@ -48,6 +50,8 @@ public final class Keeper implements Duties {
     private final Claims claims;
     private final Mover mover;
     private final Drain drain;
+    private final Relocations relocations;
+    private final Switchboard switchboard;
     private final Router router;
     private final Logbook logbook = new Logbook();
     private final Chore orphans = new Chore("Cannot place the accounts of a node that is down");
@@ -56,6 +60,7 @@ public final class Keeper implements Duties {
 
     private volatile @Nullable Tenants tenants;
     private volatile boolean ready;
+    private volatile boolean hasPostgres = true;
     private Future<Void> forgotten = Future.succeededFuture();
     private int connections;
     private long timer;
@@ -82,6 +87,8 @@ public final class Keeper implements Duties {
         claims = new Claims(context, self, steward, placements);
         mover = new Mover(steward, pulse, placements, directory, claims, this::tenants);
         drain = new Drain(steward, pulse, placements, mover, this::tenants);
+        switchboard = new Switchboard(steward, pulse, peers);
+        relocations = new Relocations(steward, pulse, placements, directory, mover, peers);
         router = self.isClustered()
                 ? new Locator(
                         steward,
@@ -117,6 +124,18 @@ public final class Keeper implements Duties {
         return router;
     }
 
+    public Relocations relocations() {
+        return relocations;
+    }
+
+    public Inquiries inquiries() {
+        return switchboard;
+    }
+
+    public Measured lookups() {
+        return directory.lookups();
+    }
+
     /** Any thread may call it. */
     public void serve(Tenants open) {
         tenants = open;
@@ -129,6 +148,10 @@ public final class Keeper implements Duties {
 
     public boolean isReady() {
         return ready;
+    }
+
+    public boolean hasPostgres() {
+        return hasPostgres;
     }
 
     public Future<Void> drainToStop() {
@@ -213,8 +236,8 @@ public final class Keeper implements Duties {
     }
 
     @Override
-    public void shed(Set<String> regions, int limit) {
-        moves.run(() -> mover.shed(regions, limit));
+    public void shed(Set<String> regions, Set<String> anchors, int limit) {
+        moves.run(() -> mover.shed(regions, anchors, limit));
     }
 
     @Override
@@ -262,20 +285,27 @@ public final class Keeper implements Duties {
                                 .build());
             }
             case CALL -> {
-                return tenants()
-                        .answer(note.getCall().toByteArray())
-                        .map(body -> Answer.newBuilder()
-                                .setBody(ByteString.copyFrom(body))
-                                .build());
+                return tenants().answer(note.getCall().toByteArray()).map(Keeper::answer);
+            }
+            case INQUIRY -> {
+                return switchboard.answer(note.getInquiry().toByteArray()).map(Keeper::answer);
             }
             case KIND_NOT_SET -> {} // From a later release.
         }
         return Future.succeededFuture(Placed.getDefaultInstance());
     }
 
+    private static Answer answer(byte[] body) {
+        return Answer.newBuilder().setBody(ByteString.copyFrom(body)).build();
+    }
+
     private void noteStanding() {
         ready = tenants != null && steward.isReady();
+        hasPostgres = steward.view().hasPostgres(Pulse.now());
         logbook.standing(steward.standing());
+        if (!steward.isDraining()) {
+            drain.reset();
+        }
     }
 
     private Tenants tenants() {

@@ -40,11 +40,12 @@ final class Mover {
         this.tenants = tenants;
     }
 
-    Future<List<Home>> shed(Set<String> regions, int limit) {
-        return inTurn(() -> table.accounts(steward.lease(), regions, limit).compose(this::handOverNow));
+    Future<List<Home>> shed(Set<String> regions, Set<String> nodes, int limit) {
+        return inTurn(() ->
+                table.accounts(steward.view().self(), regions, nodes, limit).compose(this::handOverNow));
     }
 
-    /** Moves those of the accounts that belong to another region, if a node is ready there. */
+    /** Moves those of the accounts that belong to another node or region, if a node is ready there. */
     Future<List<Home>> release(Collection<Long> accounts) {
         return inTurn(() -> ownOf(accounts)
                 .compose(homes -> handOverNow(homes.stream()
@@ -102,9 +103,7 @@ final class Mover {
     }
 
     private boolean hasBetterHome(Home home) {
-        return !home.region().equals(steward.view().self().region())
-                && steward.view().otherCandidates().stream()
-                        .map(NodeRecord::region)
-                        .anyMatch(home.region()::equals);
+        NodeRecord self = steward.view().self();
+        return steward.view().otherCandidates().stream().anyMatch(other -> home.fit(other) > home.fit(self));
     }
 }

@@ -81,9 +81,16 @@ final class Peers {
     }
 
     Future<byte[]> call(UUID home, byte[] call) {
-        Note note = Note.newBuilder().setCall(ByteString.copyFrom(call)).build();
+        return exchange(home, Note.newBuilder().setCall(ByteString.copyFrom(call)));
+    }
+
+    Future<byte[]> inquire(UUID node, byte[] question) {
+        return exchange(node, Note.newBuilder().setInquiry(ByteString.copyFrom(question)));
+    }
+
+    private Future<byte[]> exchange(UUID node, Note.Builder note) {
         return Objects.requireNonNull(mesh)
-                .ask(home, encode(note))
+                .ask(node, encode(note.build()))
                 .map(answer -> decode(Answer.parser(), answer).getBody().toByteArray());
     }
 

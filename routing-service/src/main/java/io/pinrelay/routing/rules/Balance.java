@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 
-/** Chooses homes: the least loaded node of an account's region, or of any region if that has none. */
+/** Chooses homes: an account's anchor, else the least loaded node of its region, or of any region if that has none. */
 public final class Balance {
     /** By then a node has stored its new load, and this one has read it. */
     private static final long REPORTED_AFTER_MILLIS = 3 * Lease.RENEWAL_MILLIS;
@@ -27,7 +27,7 @@ public final class Balance {
     public List<Move> choose(long now, List<Home> accounts, List<NodeRecord> candidates) {
         List<Move> moves = new ArrayList<>();
         for (Home account : accounts) {
-            candidates.stream().min(bestFor(now, account.region())).ifPresent(node -> {
+            candidates.stream().min(bestFor(now, account)).ifPresent(node -> {
                 estimates.put(node.id(), new Estimate(load(now, node) + 1, now));
                 moves.add(new Move(account, node.id()));
             });
@@ -43,8 +43,8 @@ public final class Balance {
                 : Math.max(node.accounts(), estimate.accounts());
     }
 
-    private Comparator<NodeRecord> bestFor(long now, String region) {
-        return comparing((NodeRecord node) -> !node.region().equals(region))
+    private Comparator<NodeRecord> bestFor(long now, Home account) {
+        return comparing((NodeRecord node) -> -account.fit(node))
                 .thenComparingLong(node -> load(now, node))
                 .thenComparing(node -> !node.id().equals(self))
                 .thenComparing(node -> node.identity().name());

@@ -32,8 +32,8 @@ public interface Duties {
     /** Finds homes for the accounts that have lost theirs. */
     void placeOrphans();
 
-    /** Hands over at most this many of the accounts here that belong to these regions. */
-    void shed(Set<String> regions, int limit);
+    /** Hands over at most this many of the accounts here that belong to these regions, or to the nodes of these names. */
+    void shed(Set<String> regions, Set<String> nodes, int limit);
 
     /** Hands over all accounts. */
     void drain();

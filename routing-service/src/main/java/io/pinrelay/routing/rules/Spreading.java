@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.UUID;
 
-/** Gives a few accounts at a time to a node that has come up in their region, or to a much emptier one in this. */
+/** Gives a few accounts at a time to their anchor or a node in their region that has come up, or to a much emptier one in this. */
 final class Spreading {
     /** A node that has just come may go again. */
     private static final long SETTLED_AFTER_MILLIS = 10_000;
@@ -34,10 +34,12 @@ final class Spreading {
         long limit = Math.max(MIN_STEP, self.accounts() / STEPS_FOR_ALL);
         long surplus = 0;
         Set<String> regions = new TreeSet<>();
+        Set<String> settled = new TreeSet<>();
         for (NodeRecord other : others) {
             if (now - readySince.computeIfAbsent(other.id(), id -> now) < SETTLED_AFTER_MILLIS) {
                 continue;
             }
+            settled.add(other.identity().name());
             if (other.region().equals(self.region())) {
                 surplus = Math.max(surplus, self.accounts() - balance.load(now, other));
             } else {
@@ -48,8 +50,8 @@ final class Spreading {
             regions.add(self.region());
             limit = Math.min(limit, surplus / 2);
         }
-        if (self.accounts() > 0 && !regions.isEmpty()) {
-            duties.shed(regions, (int) limit);
+        if (self.accounts() > 0 && !settled.isEmpty()) {
+            duties.shed(regions, settled, (int) limit);
         }
     }
 }

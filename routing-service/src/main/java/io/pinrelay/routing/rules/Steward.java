@@ -37,6 +37,7 @@ public final class Steward {
     private Standing standing = Standing.SERVING;
     private Lease lease;
     private boolean open;
+    private boolean stopping;
     private boolean draining;
     private boolean asking;
     private boolean hurried;
@@ -87,7 +88,13 @@ public final class Steward {
         hurry();
     }
 
+    public boolean isDraining() {
+        return draining;
+    }
+
+    /** The node is about to stop. Unlike a drain that an operator has asked for, this one cannot be called off. */
     public void startDraining() {
+        stopping = true;
         draining = true;
     }
 
@@ -189,7 +196,7 @@ public final class Steward {
         if (!view.self().identity().isClustered() || !view.hasPostgres(now)) {
             return;
         }
-        draining |= view.self().state() == NodeState.DRAINING;
+        draining = stopping || view.self().state() == NodeState.DRAINING;
         watch.takeOverTheDead(now);
         watch.tellTheCutOff();
 

@@ -5,6 +5,7 @@ import io.pinrelay.core.storage.Database;
 import io.pinrelay.routing.rules.Home;
 import io.pinrelay.routing.rules.Lease;
 import io.pinrelay.routing.rules.Move;
+import io.pinrelay.routing.rules.NodeRecord;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.SqlClient;
 import io.vertx.sqlclient.Tuple;
@@ -13,24 +14,43 @@ import java.util.List;
 import java.util.Set;
 import java.util.UUID;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Which node is each account's home. Every statement takes its locks in the order of the accounts. */
 public final class PlacementTable {
     private static final String ORPHANED = "(n.state = 'down' or n.term <> p.term) as orphaned";
 
+    private static final String ANCHOR = "(select node from routing.anchor where account = p.account) as anchor";
+
     private static final String READ = """
-            select p.*, %s from routing.placement p join routing.node n on n.id = p.node
-            where account = any($1)""".formatted(ORPHANED);
+            select p.*, %s, %s from routing.placement p join routing.node n on n.id = p.node
+            where account = any($1)""".formatted(ANCHOR, ORPHANED);
 
     private static final String ORPHANS = """
-            select p.*, true as orphaned from routing.node n, lateral (
+            select p.*, %s, true as orphaned from routing.node n, lateral (
                 select * from routing.placement
                 where node = n.id and term < n.term + (n.state = 'down')::int
                 order by term limit $1) p
-            limit $1""";
+            limit $1""".formatted(ANCHOR);
 
-    private static final String OF_REGIONS =
-            "select account from routing.placement where node = $1 and term = $2 and region = any($3) limit $4";
+    private static final String TO_SHED = """
+            (select account from routing.anchor a join routing.placement p using (account)
+             where a.node = any($5) and p.node = $1 and p.term = $2)
+            union
+            (select account from routing.placement p
+             where node = $1 and term = $2 and region = any($4)
+               and not exists (select from routing.anchor where account = p.account and node = $3)
+             limit $6)
+            limit $6""";
+
+    // Without a row yet, the account gets one that is orphaned: no lease has the term 0.
+    private static final String ASSIGN = """
+            with anchored as (
+                insert into routing.anchor select $1, $4 where $4::text is not null
+                on conflict (account) do update set node = excluded.node),
+            freed as (delete from routing.anchor where account = $1 and $4 is null)
+            insert into routing.placement (account, node, term, epoch, region, drawn) values ($1, $2, 0, 0, $3, true)
+            on conflict (account) do update set region = excluded.region, drawn = true""";
 
     private static final String MOVE = """
             insert into routing.placement as p (account, node, term, epoch, region)
@@ -40,7 +60,7 @@ public final class PlacementTable {
             order by m.account
             on conflict (account) do update set node = excluded.node, term = excluded.term, epoch = excluded.epoch
             where p.epoch = excluded.epoch - 1
-            returning *, false as orphaned""";
+            returning *, %s, false as orphaned""".formatted(ANCHOR);
 
     private static final String DRAW = """
             update routing.placement set region = $2, drawn = true
@@ -58,7 +78,7 @@ public final class PlacementTable {
             order by account
             on conflict (account) do update set node = excluded.node, term = excluded.term, epoch = p.epoch + 1
             where $5 or (p.node = excluded.node and p.term = excluded.term)
-            returning *, false as orphaned""";
+            returning *, %s, false as orphaned""".formatted(ANCHOR);
 
     // A tenure outlasts a restart of its node, so that what the node had spooled can still be written.
     // "is true" keeps the planner to the primary key: with stale statistics it would read all of the node's rows.
@@ -91,9 +111,29 @@ public final class PlacementTable {
                 Tuple.of(lease.node(), lease.term()));
     }
 
-    /** Some of the accounts under this lease that belong to these regions. */
-    public Future<List<Long>> accounts(Lease lease, Set<String> regions, int limit) {
-        return accounts(OF_REGIONS, Tuple.of(lease.node(), lease.term(), regions.toArray(String[]::new), limit));
+    /** Some of a node's accounts that are anchored to these others, or belong to these regions and are not anchored to it. */
+    public Future<List<Long>> accounts(NodeRecord node, Set<String> regions, Set<String> others, int limit) {
+        return accounts(
+                TO_SHED,
+                Tuple.of(
+                        node.id(),
+                        node.lease().term(),
+                        node.identity().name(),
+                        regions.toArray(String[]::new),
+                        others.toArray(String[]::new),
+                        limit));
+    }
+
+    /** Says for good where an account belongs, which does not move it yet. The asking node may be any. */
+    public Future<Void> assign(long account, String region, @Nullable String anchor, UUID asking) {
+        return database.query(
+                        ASSIGN,
+                        Tuple.tuple()
+                                .addLong(account)
+                                .addUUID(asking)
+                                .addString(region)
+                                .addString(anchor))
+                .mapEmpty();
     }
 
     /** Gives the new homes of the accounts that did move. */
@@ -150,6 +190,7 @@ public final class PlacementTable {
                                 row.getLong("epoch"),
                                 row.getString("region"),
                                 row.getBoolean("drawn"),
+                                row.getString("anchor"),
                                 row.getBoolean("orphaned")))
                         .toList());
     }

@@ -152,7 +152,7 @@ final class ModelNode implements Duties {
     }
 
     @Override
-    public void shed(Set<String> regions, int limit) {
+    public void shed(Set<String> regions, Set<String> nodes, int limit) {
         handOver(home -> regions.contains(home.region()), limit);
     }
 

@@ -121,7 +121,7 @@ final class ModelPostgres {
         }
         NodeRow node = nodes.get(row.node());
         boolean orphaned = node.state == DOWN || node.term != row.term();
-        return new Home(account, row.node(), row.term(), row.epoch(), row.region(), false, orphaned);
+        return new Home(account, row.node(), row.term(), row.epoch(), row.region(), false, null, orphaned);
     }
 
     List<Home> readAll() {
@@ -190,7 +190,7 @@ final class ModelPostgres {
         long epoch = sabotage == Sabotage.NO_NEW_EPOCH ? 1 : from.epoch() + 1;
         placements.put(
                 from.account(),
-                new Home(from.account(), to.identity.id(), to.term, epoch, from.region(), false, false));
+                new Home(from.account(), to.identity.id(), to.term, epoch, from.region(), false, null, false));
         return epoch;
     }
 

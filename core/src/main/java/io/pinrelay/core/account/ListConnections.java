@@ -1,0 +1,6 @@
+package io.pinrelay.core.account;
+
+import java.util.List;
+
+/** Asks for the account's connections: its apps, and then its devices. */
+public record ListConnections() implements Call<List<Connection>> {}
