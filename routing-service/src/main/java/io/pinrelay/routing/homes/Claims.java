@@ -54,6 +54,11 @@ final class Claims implements Placement {
         return PlacementTable.lock(transaction, self.id(), tenures);
     }
 
+    @Override
+    public boolean isClustered() {
+        return self.isClustered();
+    }
+
     Optional<Hint> find(long account) {
         return Optional.ofNullable(claimed.get(account));
     }
