@@ -29,21 +29,36 @@ import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
 
 /**
- * Answers queries, by adding up chunks, the inbox, and what this node has not stored yet. Each query first counts its way
- * to the farthest chunk that it needs, so its cost does not grow with what else is stored. Any thread may use it.
+ * Answers queries, by adding up chunks, the inbox, imported history, and what this node has not stored yet. Each query
+ * first counts its way to the farthest chunk that it needs, so its cost does not grow with what else is stored. Any
+ * thread may use it.
  *
  * <p>Arguments stand in sub-selects, where the planner cannot see them. So it keeps one plan, instead of going through
- * every partition for each query.
+ * every partition for each query. For the same reason imported chunks are counted through on their own.
  */
 public final class History implements Ranges {
-    /** For each series, the chunk that is reached by counting $3 intervals back. The inbox can only bring that nearer. */
+    /** Imported chunks in the form of the others: each point is one reading. */
+    private static final String IMPORTED = """
+            SELECT times, array_fill(1::bigint, ARRAY[cardinality(times)]), means, means, means, means, -1
+            FROM telemetry.imported WHERE series = id AND step = {step}""";
+
+    /**
+     * For each series, the chunk and the imported chunk that are reached by counting $3 intervals back. The inbox can only
+     * bring those nearer.
+     */
     private static final String COUNT_BACK = """
             unnest((SELECT $1::bigint[]), (SELECT $2::bigint[])) WITH ORDINALITY AS asked (id, before, place),
                  LATERAL (SELECT coalesce(min(start), 0) AS start FROM (
                      SELECT start
                      FROM (SELECT start, unnest(last_time) AS at FROM {chunks}
                            WHERE series = id AND start < before ORDER BY start DESC) AS points
-                     WHERE at < before OFFSET (SELECT $3::bigint) LIMIT 1) AS found) AS farthest""";
+                     WHERE at < before OFFSET (SELECT $3::bigint) LIMIT 1) AS found) AS farthest,
+                 LATERAL (SELECT coalesce(min(start), farthest.start - {imported} + 1) AS start FROM (
+                     SELECT start
+                     FROM (SELECT start, unnest(times) AS at FROM telemetry.imported
+                           WHERE series = id AND step = {step} AND start > farthest.start - {imported} AND start < before
+                           ORDER BY start DESC) AS points
+                     WHERE at < before OFFSET (SELECT $3::bigint) LIMIT 1) AS found) AS farthest_imported""";
 
     private static final String LATEST = """
             SELECT parts.*, asked.place
@@ -52,8 +67,10 @@ public final class History implements Ranges {
                           WHERE series = id AND start >= farthest.start AND start < before
                           UNION ALL
                           SELECT ARRAY[last_time], ARRAY[count], ARRAY[sum], ARRAY[min], ARRAY[max], ARRAY[last], arrival
-                          FROM telemetry.inbox WHERE series = id AND last_time >= farthest.start AND last_time < before) AS parts
-            WHERE NOT EXISTS (SELECT FROM telemetry.retired WHERE series @> asked.id)""".replace("{count back}", COUNT_BACK);
+                          FROM telemetry.inbox WHERE series = id AND last_time >= farthest.start AND last_time < before
+                          UNION ALL
+                          {imported chunks} AND start >= farthest_imported.start AND start < before) AS parts
+            WHERE NOT EXISTS (SELECT FROM telemetry.retired WHERE series @> asked.id)""".replace("{count back}", COUNT_BACK).replace("{imported chunks}", IMPORTED);
 
     /** For each series, the start of the oldest interval that is passed over. */
     private static final String SKIP = """
@@ -61,7 +78,10 @@ public final class History implements Ranges {
                 SELECT DISTINCT at - at % {step}
                 FROM (SELECT unnest(last_time) FROM {chunks} WHERE series = id AND start >= farthest.start AND start < before
                       UNION ALL
-                      SELECT last_time FROM telemetry.inbox WHERE series = id AND last_time >= farthest.start) AS points (at)
+                      SELECT last_time FROM telemetry.inbox WHERE series = id AND last_time >= farthest.start
+                      UNION ALL
+                      SELECT unnest(times) FROM telemetry.imported
+                      WHERE series = id AND step = {step} AND start >= farthest_imported.start AND start < before) AS points (at)
                 WHERE at < before ORDER BY 1 DESC OFFSET (SELECT $3::bigint) LIMIT 1), 0)
             FROM {count back} ORDER BY place""".replace("{count back}", COUNT_BACK);
 
@@ -73,17 +93,26 @@ public final class History implements Ranges {
                      FROM (SELECT start, unnest(last_time) AS at FROM {chunks}
                            WHERE series = id AND start > since - {chunk} AND start < before ORDER BY start) AS points
                      WHERE at >= since OFFSET (SELECT $4::bigint) LIMIT 1) AS found) AS farthest,
+                 LATERAL (SELECT coalesce(min(start), before) AS start FROM (
+                     SELECT start
+                     FROM (SELECT start, unnest(times) AS at FROM telemetry.imported
+                           WHERE series = id AND step = {step} AND start > since - {imported} AND start < before
+                           ORDER BY start) AS points
+                     WHERE at >= since OFFSET (SELECT $4::bigint) LIMIT 1) AS found) AS farthest_imported,
                  LATERAL (SELECT last_time, count, sum, min, max, last, 0 AS arrival FROM {chunks}
                           WHERE series = id AND start > since - {chunk} AND start <= farthest.start
                           UNION ALL
                           SELECT ARRAY[last_time], ARRAY[count], ARRAY[sum], ARRAY[min], ARRAY[max], ARRAY[last], arrival
-                          FROM telemetry.inbox WHERE series = id AND last_time >= since AND last_time - {chunk} < farthest.start) AS parts
-            WHERE NOT EXISTS (SELECT FROM telemetry.retired WHERE series @> asked.id)""";
+                          FROM telemetry.inbox WHERE series = id AND last_time >= since AND last_time - {chunk} < farthest.start
+                          UNION ALL
+                          {imported chunks} AND start > since - {imported} AND start <= farthest_imported.start) AS parts
+            WHERE NOT EXISTS (SELECT FROM telemetry.retired WHERE series @> asked.id)""".replace("{imported chunks}", IMPORTED);
 
     private static final String SERIES = """
             SELECT found.series FROM unnest($1::bigint[], $2::bigint[]) AS asked (low, high),
                 LATERAL (SELECT series FROM {chunks} WHERE series BETWEEN low AND high
-                         UNION SELECT series FROM telemetry.inbox WHERE series BETWEEN low AND high) AS found""";
+                         UNION SELECT series FROM telemetry.inbox WHERE series BETWEEN low AND high
+                         UNION SELECT series FROM telemetry.imported WHERE series BETWEEN low AND high AND step = {step}) AS found""";
 
     private static final String SNAPSHOT = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY";
     private static final String RETIRED = "SELECT FROM telemetry.retired WHERE series @> $1::bigint LIMIT 1";

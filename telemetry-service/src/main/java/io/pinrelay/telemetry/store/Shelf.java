@@ -26,10 +26,16 @@ enum Shelf {
         };
     }
 
-    /** Fills in the table {@code {chunks}}, and the lengths {@code {step}} and {@code {chunk}}. */
+    /** The length of a chunk of imported history. */
+    long importedMillis() {
+        return 120 * step.millis();
+    }
+
+    /** Fills in the table {@code {chunks}}, and the lengths {@code {step}}, {@code {chunk}} and {@code {imported}}. */
     String sql(String template) {
         return template.replace("{chunks}", "telemetry." + table)
                 .replace("{step}", Long.toString(step.millis()))
-                .replace("{chunk}", Long.toString(chunkMillis));
+                .replace("{chunk}", Long.toString(chunkMillis))
+                .replace("{imported}", Long.toString(importedMillis()));
     }
 }
