@@ -50,15 +50,28 @@ abstract class DatabaseCommand extends BaseCommand implements Runnable {
 
     /** Run from the wrong folder, a command would otherwise make a second database and seem to succeed. */
     final void requireDatabase() {
-        Settings settings = settings();
-        if (settings.databaseUrl() == null && Files.notExists(settings.dataDir().resolve("postgres"))) {
+        if (!hasDatabase()) {
             throw new StartFailure("there is no database in %s: start a node there first, or set %s"
-                    .formatted(settings.dataDir(), Setting.DATA_DIR.variable()));
+                    .formatted(settings().dataDir(), Setting.DATA_DIR.variable()));
         }
     }
 
+    final boolean hasDatabase() {
+        Settings settings = settings();
+        return settings.databaseUrl() != null
+                || !Files.notExists(settings.dataDir().resolve("postgres"));
+    }
+
+    /** Where the data is kept, for messages. */
+    final String destination() {
+        Settings settings = settings();
+        return settings.databaseUrl() == null
+                ? "the data folder " + settings.dataDir()
+                : "the database " + settings.databaseUrl();
+    }
+
     @SuppressWarnings("FutureReturnValueIgnored") // Completing a future cannot fail.
-    private void interceptSignals() {
+    final void interceptSignals() {
         StopSignal.intercept().thenAccept(interrupted::complete);
     }
 

@@ -28,6 +28,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ClusterCommand.class,
             NodeCommand.class,
             DnsCommand.class,
+            ImportCommand.class,
             BackupCommand.class,
             RestoreCommand.class,
             UserCommand.class,

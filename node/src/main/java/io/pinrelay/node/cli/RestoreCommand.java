@@ -2,7 +2,6 @@ package io.pinrelay.node.cli;
 
 import io.pinrelay.core.StartFailure;
 import io.pinrelay.node.Failures;
-import io.pinrelay.node.Settings;
 import io.pinrelay.node.backup.Archive;
 import io.pinrelay.node.backup.Manifest;
 import io.pinrelay.node.backup.Restore;
@@ -25,10 +24,7 @@ final class RestoreCommand extends DatabaseCommand {
 
     @Override
     public void run() {
-        Settings settings = settings();
-        String target = settings.databaseUrl() == null
-                ? "the data folder " + settings.dataDir()
-                : "the database " + settings.databaseUrl();
+        String target = destination();
         try (Archive archive = Archive.open(file)) {
             Manifest backup = archive.manifest();
             withUrl(

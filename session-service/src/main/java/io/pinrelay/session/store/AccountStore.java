@@ -114,7 +114,7 @@ public final class AccountStore {
                         targets.stream().map(AccountStore::tokenHash).toArray(String[]::new)));
     }
 
-    private static @Nullable String tokenHash(Target target) {
+    static @Nullable String tokenHash(Target target) {
         return target instanceof Device device && device.token() != null ? TokenDirectory.hash(device.token()) : null;
     }
 }

@@ -2,6 +2,8 @@ package io.pinrelay.session.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.pinrelay.core.lookup.Lookup;
 import io.pinrelay.core.lookup.SharedCache;
 import io.pinrelay.core.storage.Database;
@@ -12,6 +14,7 @@ import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.Tuple;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;
@@ -24,14 +27,21 @@ import java.util.regex.Pattern;
 public final class TokenDirectory {
     private static final Pattern ACCOUNT_ID = Pattern.compile("[1-9]\\d{0,8}");
     private static final String FIND = """
-            select wanted, account, exists (select from session.target where token_hash is not null) as has_devices
+            select wanted, account, exists (select from session.target where token_hash is not null)
+                                    and not exists (select from session.unfinished_import) as complete
             from unnest($1::text[]) as wanted left join session.target on token_hash = wanted
             """;
 
     private final Database database;
     private final Lookup lookup;
     private final Map<String, Long> inMemory = new ConcurrentHashMap<>();
-    private volatile boolean storeHasDevices;
+
+    /** The hashes that were missing when last looked up, from a store that was complete at that moment. */
+    private final Cache<String, Boolean> surelyUnknown = Caffeine.newBuilder()
+            .maximumSize(200_000)
+            .expireAfterWrite(Duration.ofMinutes(1))
+            .executor(Runnable::run)
+            .build();
 
     public TokenDirectory(Context context, Database database, SharedCache cache) {
         this.database = database;
@@ -66,18 +76,18 @@ public final class TokenDirectory {
                 ? lookup.fresh(hash)
                 : lookup.find(hash)
                         .compose(hint -> isGarbage(hint) ? lookup.fresh(hash) : Future.succeededFuture(hint));
-        return found.map(id -> Long.valueOf(id.orElseThrow(this::unknown)));
+        return found.map(id -> Long.valueOf(id.orElseThrow(() -> unknown(hash))));
     }
 
     private static boolean isGarbage(Optional<String> hint) {
         return hint.isPresent() && !ACCOUNT_ID.matcher(hint.get()).matches();
     }
 
-    /** An empty store is more likely a new server whose data has yet to arrive than a wrong token. */
-    private Refusal unknown() {
-        return storeHasDevices
+    /** Many boards give up for good when their token is called invalid. It may only have yet to be imported. */
+    private Refusal unknown(String hash) {
+        return surelyUnknown.getIfPresent(hash) != null
                 ? new Refusal(Status.INVALID_TOKEN, "no such token")
-                : new Refusal(Status.SERVER_ERROR, "the store holds no device");
+                : new Refusal(Status.SERVER_ERROR, "the store holds no device, or an import is unfinished");
     }
 
     private Future<Map<String, String>> read(Set<String> hashes) {
@@ -85,11 +95,15 @@ public final class TokenDirectory {
                 .map(rows -> {
                     Map<String, String> accounts = new HashMap<>();
                     for (Row row : rows) {
-                        storeHasDevices = row.getBoolean("has_devices");
-                        if (row.getLong("account") != null) {
-                            accounts.put(
-                                    row.getString("wanted"),
-                                    row.getLong("account").toString());
+                        String hash = row.getString("wanted");
+                        Long account = row.getLong("account");
+                        if (account != null) {
+                            accounts.put(hash, account.toString());
+                        }
+                        if (account == null && row.getBoolean("complete")) {
+                            surelyUnknown.put(hash, true);
+                        } else {
+                            surelyUnknown.invalidate(hash);
                         }
                     }
                     return accounts;
