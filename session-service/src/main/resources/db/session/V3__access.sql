@@ -5,6 +5,7 @@ alter table session.account
     add access_changed_at timestamptz not null default 'epoch';
 create index on session.account (access_changed_at);
 create index on session.account (id) where admin;
+create index on session.account (id) where disabled;
 
 -- The list of users and its searches, in an order that is the same whatever the database's locale.
 create index on session.account (email collate "C", app_name collate "C");
@@ -22,6 +23,18 @@ create table session.secret (
     used_at    bigint
 );
 create index on session.secret (account, kind, id);
+
+-- Whoever changes a password or disables a user ends the logins too. The time serves as a version, so it always rises.
+create function session.end_logins() returns trigger language plpgsql as $$
+begin
+    delete from session.secret where account = old.id and kind <> 'KEY';
+    new.access_changed_at := greatest(clock_timestamp(), old.access_changed_at + interval '1 microsecond');
+    return new;
+end
+$$;
+create trigger end_logins before update of password_hash, disabled on session.account for each row
+    when ((old.password_hash, old.disabled) <> (new.password_hash, new.disabled))
+    execute function session.end_logins();
 
 -- It names people by address, so that an entry outlives their accounts.
 create table session.audit (

@@ -9,6 +9,7 @@ import io.pinrelay.job.intake.Declines;
 import io.pinrelay.job.intake.Intake;
 import io.pinrelay.job.store.Lane;
 import io.pinrelay.job.store.Outbox;
+import io.pinrelay.job.store.Queues;
 import io.pinrelay.job.store.Sql;
 import io.pinrelay.job.store.Turns;
 import io.pinrelay.job.work.Lookout;
@@ -99,6 +100,16 @@ public final class JobService extends VerticleBase implements Jobs {
     @Override
     public void decline(Job job, String reason) {
         declines.add(job, reason);
+    }
+
+    @Override
+    public boolean sendsMail() {
+        return with.routes().obstacle(Job.WorkCase.MAIL, false).isEmpty();
+    }
+
+    @Override
+    public Future<Void> forget(SqlClient transaction, long account) {
+        return Queues.forget(transaction, account);
     }
 
     @Override

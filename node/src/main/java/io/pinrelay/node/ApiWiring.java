@@ -1,15 +1,28 @@
 package io.pinrelay.node;
 
+import io.netty.util.NetUtil;
 import io.pinrelay.admin.AdminApi;
 import io.pinrelay.admin.api.Routes;
 import io.pinrelay.admin.frame.ApiRouter;
 import io.pinrelay.admin.frame.Guard;
+import io.pinrelay.admin.users.AuditRoutes;
 import io.pinrelay.admin.users.LoginRoutes;
+import io.pinrelay.admin.users.SelfRoutes;
+import io.pinrelay.admin.users.UserRoutes;
+import io.pinrelay.admin.users.UserViews;
 import io.pinrelay.core.account.AuditLog;
 import io.pinrelay.core.account.Logins;
+import io.pinrelay.core.account.PasswordCodes;
+import io.pinrelay.core.account.UserChanges;
+import io.pinrelay.core.account.UserDirectory;
+import io.pinrelay.session.Sessions;
 import io.pinrelay.session.user.AuditTable;
 import io.pinrelay.session.user.Bearers;
 import io.pinrelay.session.user.KeyRing;
+import io.pinrelay.session.user.Recovery;
+import io.pinrelay.session.user.Registrar;
+import io.pinrelay.session.user.UserList;
+import io.pinrelay.session.user.Users;
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServerRequest;
@@ -17,6 +30,7 @@ import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** From the services to all that a node answers over HTTP, but for the device API. */
 final class ApiWiring {
@@ -33,9 +47,37 @@ final class ApiWiring {
 
         List<Routes> routes = new ArrayList<>();
         routes.add(new LoginRoutes(logins, new KeyRing(services.database(), clock)));
+        routes.addAll(userRoutes(services, audit));
         routes.addAll(AccountWiring.routes(services));
         routes.addAll(OperationsWiring.routes(services));
         return new AdminApi(
                 services.ready(), () -> new ApiRouter(services.node().vertx(), routes, guard, audit))::handler;
+    }
+
+    private static List<Routes> userRoutes(Services services, AuditLog audit) {
+        Assembly node = services.node();
+        Sessions sessions = services.sessions().sessions();
+        Users users = new Users(node.vertx(), services.database());
+        UserDirectory directory = new UserList(services.database());
+        UserChanges changes = new Registrar(users, sessions.gatekeeper(), sessions.accounts());
+        PasswordCodes codes = new Recovery(
+                users,
+                sessions.gatekeeper(),
+                sessions.accounts(),
+                services.jobs(),
+                site(node.settings()),
+                node.clock());
+        UserViews views = new UserViews(directory, OperationsWiring.whereabouts(services));
+        return List.of(
+                new SelfRoutes(directory, views, changes, codes),
+                new UserRoutes(directory, views, changes, codes),
+                new AuditRoutes(audit));
+    }
+
+    /** Where users' browsers reach us, if the settings say. */
+    private static @Nullable String site(Settings settings) {
+        String host = settings.entryHost();
+        int port = settings.cluster().publicPorts().get(1);
+        return host == null || port == 0 ? null : "https://" + NetUtil.toSocketAddressString(host, port);
     }
 }

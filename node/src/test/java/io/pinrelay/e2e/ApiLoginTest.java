@@ -93,4 +93,18 @@ class ApiLoginTest extends OnSharedNode {
         node.advanceSeconds(30);
         stranger.tryLogin(email, Api.PASSWORD).ok();
     }
+
+    @Test
+    void withoutAMailServerAnAdminPassesCodesOn() {
+        String email = emptyAccount().credentials().email();
+        Api admin = Api.login(endpoint, Api.ADMIN, TestNode.ADMIN_PASSWORD);
+
+        assertThat(Api.anonymous(endpoint)
+                        .post("/password/forgot", "email: '" + email + "'")
+                        .refused(403))
+                .contains("ask an admin");
+        closing(endpoint.app()).request(81, "start·" + email + "·Blynk", 6);
+        assertThat(admin.post("/users/" + email + "/reset").ok().get("mailed").asBoolean())
+                .isFalse();
+    }
 }

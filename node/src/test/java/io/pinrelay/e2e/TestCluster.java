@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 import io.pinrelay.testkit.FreePorts;
 import io.pinrelay.testkit.TestPostgres;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Map;
 
@@ -13,6 +14,7 @@ final class TestCluster implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(1);
 
     final TestPostgres postgres = new TestPostgres();
+    final Outside outside = outside();
     final TestNode home;
     final TestNode other;
     private final Map<String, String> homeSettings = settings("home");
@@ -50,6 +52,7 @@ final class TestCluster implements AutoCloseable {
     public void close() throws IOException {
         other.close();
         home.close();
+        outside.close();
     }
 
     /** Until each has told Postgres that it sees the other, and then has read that. */
@@ -63,7 +66,7 @@ final class TestCluster implements AutoCloseable {
 
     private Map<String, String> settings(String name) {
         int first = FreePorts.take(5);
-        return TestNode.generousWith(Map.of(
+        var settings = TestNode.generousWith(Map.of(
                 "PINRELAY_NODE",
                 name,
                 "PINRELAY_REGION",
@@ -78,5 +81,15 @@ final class TestCluster implements AutoCloseable {
                 Integer.toString(first + 1),
                 "PINRELAY_CLUSTER_ADDRESS",
                 "127.0.0.1:" + (first + 2)));
+        settings.putAll(outside.settings());
+        return settings;
+    }
+
+    private static Outside outside() {
+        try {
+            return new Outside();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

@@ -3,8 +3,6 @@ package io.pinrelay.session;
 import io.pinrelay.core.history.Step;
 import io.pinrelay.session.store.Cell;
 import io.pinrelay.session.store.Journal;
-import io.pinrelay.session.user.Credential;
-import io.pinrelay.session.user.Users;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.time.Duration;
@@ -12,8 +10,8 @@ import java.time.InstantSource;
 import java.util.List;
 
 /**
- * Twice a second, takes what has changed on the shards to the journal. Once a minute, flushes the journal, lets idle
- * accounts go and looks for passwords that were reset. The service's context owns it.
+ * Twice a second, takes what has changed on the shards to the journal. Once a minute, flushes the journal and lets
+ * idle accounts go. The service's context owns it.
  */
 final class Housekeeping {
     private static final int JOURNAL_MILLIS = 500;
@@ -21,16 +19,14 @@ final class Housekeeping {
 
     private final Shards shards;
     private final Journal journal;
-    private final Users users;
     private final InstantSource clock;
     private Future<?> round = Future.succeededFuture();
     private long minute;
     private long timer;
 
-    Housekeeping(Shards shards, Journal journal, Users users, InstantSource clock) {
+    Housekeeping(Shards shards, Journal journal, InstantSource clock) {
         this.shards = shards;
         this.journal = journal;
-        this.users = users;
         this.clock = clock;
     }
 
@@ -67,23 +63,11 @@ final class Housekeeping {
             minute = Step.MINUTE.startOf(now);
             round = collected
                     .compose(unused -> journal.flush().mapEmpty())
-                    .compose(flushed -> shards.tell(shard -> shard.home().evictIdleSince(now - IDLE_MILLIS)))
-                    .compose(evicted -> checkPasswords());
+                    .compose(flushed -> shards.tell(shard -> shard.home().evictIdleSince(now - IDLE_MILLIS)));
         }
     }
 
     private Future<List<Cell>> collect() {
         return shards.gather(shard -> shard.home().collect());
-    }
-
-    /** The command line resets passwords in Postgres, behind the node's back. */
-    private Future<Void> checkPasswords() {
-        return shards.gather(shard -> shard.home().accountIds())
-                .compose(users::credentials)
-                .compose(this::useCredentials);
-    }
-
-    private Future<Void> useCredentials(List<Credential> credentials) {
-        return shards.tell(shard -> credentials.forEach(shard.home()::useCredential));
     }
 }

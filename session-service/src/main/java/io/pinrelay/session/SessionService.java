@@ -29,6 +29,7 @@ import io.pinrelay.session.tunnel.TunnelPort;
 import io.pinrelay.session.tunnel.TunnelTls;
 import io.pinrelay.session.tunnel.Tunnels;
 import io.pinrelay.session.user.Gatekeeper;
+import io.pinrelay.session.user.Recovery;
 import io.pinrelay.session.user.Users;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -132,15 +133,21 @@ public final class SessionService extends VerticleBase {
                 .map(deployed -> {
                     Shards shards = new Shards(List.copyOf(deployed.<Shard>list()));
                     FrontDesk frontDesk = new FrontDesk(routing.router(), shards, clock);
-                    Housekeeping housekeeping = new Housekeeping(shards, journal, users, clock);
+                    Housekeeping housekeeping = new Housekeeping(shards, journal, clock);
                     housekeeping.start(vertx);
                     Calls calls = new Calls(vertx, routing.router(), shards);
-                    Sessions sessions = new Sessions(settings, shards, frontDesk, tokens, gatekeeper, telemetry, calls);
-                    UserCalls.register(calls, sessions);
+                    Recovery recovery = new Recovery(users, gatekeeper, calls, jobs, null, clock);
+                    Sessions sessions =
+                            new Sessions(settings, shards, frontDesk, tokens, gatekeeper, recovery, telemetry, calls);
+                    Tenancy tenancy = new Tenancy(context, shards, housekeeping, calls);
+                    AccessWatch access = new AccessWatch(database, shards, tenancy);
+                    access.start(vertx);
+                    UserCalls.register(
+                            calls, access, new Eraser(database, shards, tenancy, routing.placement(), telemetry, jobs));
                     DashboardCalls.register(calls, sessions);
                     PinCalls.register(calls, sessions);
                     DiagnosisCalls.register(calls, sessions);
-                    running = new Running(sessions, housekeeping, new Tenancy(context, shards, housekeeping, calls));
+                    running = new Running(sessions, housekeeping, tenancy);
                     new Waker(database, routing.router(), shards).start(vertx);
                     jobs.onAnswer((job, answer) -> deliver(shards.of(job.getAccount()), job, answer));
                     return running;

@@ -16,6 +16,7 @@ import io.pinrelay.session.login.FrontDesk;
 import io.pinrelay.session.login.Reception;
 import io.pinrelay.session.store.TokenDirectory;
 import io.pinrelay.session.user.Gatekeeper;
+import io.pinrelay.session.user.Recovery;
 import io.vertx.core.Future;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -27,6 +28,7 @@ public record Sessions(
         FrontDesk frontDesk,
         TokenDirectory tokens,
         Gatekeeper gatekeeper,
+        Recovery recovery,
         Telemetry telemetry,
         Accounts accounts) {
 

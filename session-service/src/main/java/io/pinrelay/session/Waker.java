@@ -18,8 +18,11 @@ import java.util.Set;
 final class Waker {
     private static final int PERIOD_MILLIS = 5_000;
     private static final int PAGE = 1_000;
-    private static final String UNATTENDED =
-            "select distinct account from session.dashboard where unattended and account > $1 order by account limit $2";
+    private static final String UNATTENDED = """
+            select distinct account from session.dashboard
+            where unattended and account > $1 and account not in (select id from session.account where disabled)
+            order by account limit $2
+            """;
 
     private final Database database;
     private final Router router;

@@ -34,6 +34,11 @@ components:
       scheme: bearer
       description: A login token or an API key.
   responses:
+    User:
+      description: The user.
+      content:
+        application/json:
+          schema: {$ref: "#/components/schemas/User"}
     Error:
       description: The request was refused, or the server could not do it.
       content:
@@ -50,3 +55,27 @@ components:
       type: integer
       format: int64
       description: Epoch milliseconds.
+    Email:
+      type: string
+      maxLength: 300
+      description: An e-mail address. Letter case does not matter.
+    AppName:
+      type: string
+      maxLength: 64
+      description: The app that the account was made in, if not the usual `Blynk`. An address may have an account in each.
+    NewPassword:
+      type: string
+      format: password
+      minLength: 8
+      maxLength: 500
+    User:
+      type: object
+      required: [email, app, admin, disabled, invited, created, node]
+      properties:
+        email: {type: string}
+        app: {type: string}
+        admin: {type: boolean}
+        disabled: {type: boolean}
+        invited: {type: boolean, description: Whether the user has yet to choose a password.}
+        created: {$ref: "#/components/schemas/Time"}
+        node: {type: [string, "null"], description: "The account's home, if it has one at the moment."}

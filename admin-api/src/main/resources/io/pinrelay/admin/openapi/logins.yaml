@@ -101,13 +101,3 @@ paths:
         - {name: key, in: path, required: true, description: Its id., schema: {type: integer, format: int64}, example: 1}
       responses:
         "204": {description: The key works no more.}
-components:
-  schemas:
-    Email:
-      type: string
-      maxLength: 300
-      description: An e-mail address. Letter case does not matter.
-    AppName:
-      type: string
-      maxLength: 64
-      description: The app that the account was made in, if not the usual `Blynk`. An address may have an account in each.

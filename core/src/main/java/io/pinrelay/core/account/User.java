@@ -9,4 +9,11 @@ import java.time.Instant;
  * @param invited whether it has yet to choose its first password
  */
 public record User(
-        long account, String email, String app, boolean admin, boolean disabled, boolean invited, Instant created) {}
+        long account, String email, String app, boolean admin, boolean disabled, boolean invited, Instant created) {
+    public static final String USUAL_APP = "Blynk";
+
+    /** How the audit log names it. */
+    public String label() {
+        return app.equals(USUAL_APP) ? email : email + " (" + app + ")";
+    }
+}

@@ -24,6 +24,12 @@ public interface Jobs {
     /** Notes in the account's delivery log that this job was not sent, and why. Repeats are counted, not listed. */
     void decline(Job job, String reason);
 
+    /** Whether mail has a way out: an SMTP server, or Sidekiq. */
+    boolean sendsMail();
+
+    /** Removes an account's jobs, delivery log and channels, in the transaction that deletes the account. */
+    Future<Void> forget(SqlClient transaction, long account);
+
     /** Names who gets the answers to the webhooks that this node calls. */
     void onAnswer(Answers answers);
 }

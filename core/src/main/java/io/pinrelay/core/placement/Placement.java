@@ -20,4 +20,7 @@ public interface Placement {
     default boolean isClustered() {
         return true;
     }
+
+    /** Removes the placement of an account that is deleted, with the caller's transaction. */
+    Future<Void> forget(SqlClient transaction, long account);
 }

@@ -59,6 +59,12 @@ final class Claims implements Placement {
         return self.isClustered();
     }
 
+    @Override
+    public Future<Void> forget(SqlClient transaction, long account) {
+        context.runOnContext(now -> claimed.remove(account));
+        return PlacementTable.forget(transaction, account);
+    }
+
     Optional<Hint> find(long account) {
         return Optional.ofNullable(claimed.get(account));
     }

@@ -175,6 +175,13 @@ public final class PlacementTable {
                         .collect(Collectors.toSet()));
     }
 
+    public static Future<Void> forget(SqlClient transaction, long account) {
+        return transaction
+                .preparedQuery("delete from routing.placement where account = $1")
+                .execute(Tuple.of(account))
+                .mapEmpty();
+    }
+
     private Future<List<Long>> accounts(String sql, Tuple arguments) {
         return database.query(sql, arguments)
                 .map(rows -> rows.stream().map(row -> row.getLong(0)).toList());

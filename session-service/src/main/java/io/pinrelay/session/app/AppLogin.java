@@ -1,5 +1,6 @@
 package io.pinrelay.session.app;
 
+import io.pinrelay.core.placement.NotHome;
 import io.pinrelay.protocol.Body;
 import io.pinrelay.protocol.Command;
 import io.pinrelay.protocol.Refusal;
@@ -37,7 +38,7 @@ public final class AppLogin implements Conversation {
             case Command.LOGIN -> logIn(id, body);
             case Command.GET_SERVER -> tellServer(id, body);
             case Command.GUEST_LOGIN -> logInGuest(id, body);
-            case Command.RESET_PASSWORD -> link.respond(id, Status.NOT_ALLOWED);
+            case Command.RESET_PASSWORD -> new PasswordReset(link, sessions.recovery()).serve(id, body);
             default -> link.close(Ending.BAD_FRAME);
         }
     }
@@ -77,7 +78,10 @@ public final class AppLogin implements Conversation {
     }
 
     private void arrive(LiveAccount account, Credential credential, int id) {
-        account.useCredential(credential);
+        if (!account.useCredential(credential)) {
+            // The password changed while it was being checked, so the login starts over.
+            throw new NotHome();
+        }
         if (link.logIn(id, new AppSession(link, account, sessions.telemetry()))) {
             account.join(link);
         }

@@ -14,6 +14,8 @@ import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.LongFunction;
 
 /** Takes each {@link Call} to its account's loop, here or at another node, and there to its handler. */
 public final class Calls implements Accounts {
@@ -26,7 +28,7 @@ public final class Calls implements Accounts {
     private final Router router;
     private final Shards shards;
     private final CallCodec codec = new CallCodec();
-    private final Map<Class<?>, Handler<Call<?>, ?>> handlers = new HashMap<>();
+    private final Map<Class<?>, BiFunction<Long, Call<?>, Future<?>>> handlers = new HashMap<>();
 
     public Calls(Vertx vertx, Router router, Shards shards) {
         this.vertx = vertx;
@@ -36,8 +38,18 @@ public final class Calls implements Accounts {
 
     /** Only before the first call. */
     public <A, C extends Call<A>> void on(Class<C> kind, Handler<C, A> handler) {
-        codec.allow(kind);
-        handlers.put(kind, (Handler<Call<?>, A>) (account, call) -> handler.serve(account, kind.cast(call)));
+        add(kind, (account, call) -> {
+            Shard shard = shards.of(account);
+            return shard.home().account(account).compose(live -> {
+                live.used(shard.loop().now());
+                return handler.serve(live, kind.cast(call));
+            });
+        });
+    }
+
+    /** For a call that says nothing but its name, and is served whether or not its account can be loaded. */
+    public <A> void onUnloaded(Class<? extends Call<A>> kind, LongFunction<Future<A>> handler) {
+        add(kind, (account, call) -> handler.apply(account));
     }
 
     @Override
@@ -59,15 +71,14 @@ public final class Calls implements Accounts {
                 .otherwise(codec::failure);
     }
 
+    private void add(Class<? extends Call<?>> kind, BiFunction<Long, Call<?>, Future<?>> handler) {
+        codec.allow(kind);
+        handlers.put(kind, handler);
+    }
+
     @SuppressWarnings("unchecked") // The signature of "on" has matched the handler's answer with the call's.
     private <A> Future<A> serve(long account, Call<A> call) {
-        Handler<Call<?>, A> handler = (Handler<Call<?>, A>) requireNonNull(handlers.get(call.getClass()), "no handler");
-        Shard shard = shards.of(account);
-        return Hop.to(
-                shard.loop().context(),
-                () -> shard.home().account(account).compose(live -> {
-                    live.used(shard.loop().now());
-                    return handler.serve(live, call);
-                }));
+        var handler = requireNonNull(handlers.get(call.getClass()), "no handler");
+        return Hop.to(shards.of(account).loop().context(), () -> (Future<A>) handler.apply(account, call));
     }
 }

@@ -94,13 +94,17 @@ public final class LiveAccount {
         }
     }
 
-    /** Whoever logged in with an earlier password is logged out. */
-    public void useCredential(Credential current) {
+    /** Whoever logged in with an earlier password is logged out. False if a later one is known already. */
+    public boolean useCredential(Credential current) {
+        if (current.isOlderThan(credential)) {
+            return false;
+        }
         if (!current.equals(credential)) {
             credential = current;
             home.gatekeeper.remember(current);
             apps.close(Ending.LOGGED_OUT);
         }
+        return true;
     }
 
     public long id() {

@@ -6,6 +6,8 @@ import io.pinrelay.core.placement.NotHome;
 import io.pinrelay.core.placement.Placement;
 import io.pinrelay.core.placement.Tenure;
 import io.pinrelay.core.storage.Database;
+import io.pinrelay.protocol.Refusal;
+import io.pinrelay.protocol.Status;
 import io.pinrelay.session.user.Credential;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
@@ -22,7 +24,7 @@ import java.util.stream.Stream;
 /** Reads accounts from Postgres, many to a query when many are wanted at once. */
 public final class AccountLoader {
     private static final String READ = """
-            select id, email, app_name, password_hash, revision, keys_used,
+            select id, email, app_name, password_hash, disabled, access_changed_at, revision, keys_used,
                    array(select document from session.dashboard where account = a.id order by position) as documents
             from session.account a where id = any($1)
             """;
@@ -30,6 +32,10 @@ public final class AccountLoader {
     /** Decoded only once it has left the batch, so that a damaged account fails alone. */
     private record Fetched(Row account, List<Cell> cells) {
         StoredAccount decode() {
+            if (account.getBoolean("disabled")) {
+                // With this status a board keeps trying, and so is back when the account is enabled.
+                throw new Refusal(Status.SERVER_ERROR, Refusal.Kind.FORBIDDEN, "the account is disabled");
+            }
             return new StoredAccount(
                     Credential.of(account),
                     account.getLong("revision"),
@@ -60,9 +66,16 @@ public final class AccountLoader {
         return caughtUp.get()
                 .compose(flushed -> placement.claim(account))
                 .compose(tenure -> Hop.to(context, () -> batches.get(account))
-                        .compose(found ->
-                                context.owner().executeBlocking(found.orElseThrow(NotHome::new)::decode, false))
+                        .compose(found -> found.isPresent()
+                                ? context.owner().executeBlocking(found.get()::decode, false)
+                                : unplace(account))
                         .map(stored -> use.apply(tenure, stored)));
+    }
+
+    /** A cache still led to a deleted account, which was placed on the way here. */
+    private Future<StoredAccount> unplace(long account) {
+        return database.transaction(transaction -> placement.forget(transaction, account))
+                .compose(forgotten -> Future.failedFuture(new NotHome()));
     }
 
     private Future<Map<Long, Fetched>> fetch(Set<Long> accounts) {

@@ -17,11 +17,15 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class Gatekeeper {
     private static final int FREE_FAILURES = 10;
     private static final int SECONDS_PER_FAILURE = 30;
+    private static final int RESETS_AN_HOUR_BY_ADDRESS = 20;
+    private static final int RESETS_AN_HOUR_OF_ACCOUNT = 3;
 
     private final Users users;
     private final boolean openRegistration;
     private final Throttle signups;
     private final Throttle failures;
+    private final Throttle resetsBy;
+    private final Throttle resetsOf;
 
     /** The accounts in memory, which can log in while Postgres is away. */
     private final Map<UserName, Credential> inMemory = new ConcurrentHashMap<>();
@@ -33,8 +37,10 @@ public final class Gatekeeper {
     public Gatekeeper(Users users, SessionSettings settings, InstantSource clock) {
         this.users = users;
         openRegistration = settings.openRegistration();
-        signups = new Throttle(settings.signupRate(), settings.signupRate() / 3600.0, clock);
+        signups = Throttle.hourly(settings.signupRate(), clock);
         failures = new Throttle(FREE_FAILURES, 1.0 / SECONDS_PER_FAILURE, clock);
+        resetsBy = Throttle.hourly(RESETS_AN_HOUR_BY_ADDRESS, clock);
+        resetsOf = Throttle.hourly(RESETS_AN_HOUR_OF_ACCOUNT, clock);
     }
 
     public void remember(Credential credential) {
@@ -49,11 +55,20 @@ public final class Gatekeeper {
         if (!name.isValid() || digest.isEmpty()) {
             throw Refusal.illegal("not an address and a password");
         }
-        if (!openRegistration || !signups.allows(network(from))) {
-            throw new Refusal(Status.NOT_ALLOWED, "no registration, or not so many");
+        if (!openRegistration) {
+            throw new Refusal(Status.NOT_ALLOWED, "registration is closed: ask an admin for an account");
         }
-        signups.count(network(from));
+        if (!signups.tryTake(network(from))) {
+            throw new Refusal(Status.NOT_ALLOWED, Refusal.Kind.LIMIT, "too many registrations from this address");
+        }
         return users.add(name, digest, false);
+    }
+
+    /** Keeps a stranger from filling a mailbox with codes. */
+    void countReset(UserName name, InetAddress from) {
+        if (!resetsBy.tryTake(network(from)) || !resetsOf.tryTake(name.email())) {
+            throw new Refusal(Status.QUOTA_EXCEEDED, "too many requests for a new password: try again in an hour");
+        }
     }
 
     public Future<Long> accountOf(UserName name) {
@@ -85,9 +100,12 @@ public final class Gatekeeper {
         if (!failures.allows(guesser)) {
             throw new Refusal(Status.QUOTA_EXCEEDED, "too many wrong passwords");
         }
-        if (!Passwords.matches(digest, credential.passwordHash())) {
+        if (credential.passwordHash().isEmpty() || !Passwords.matches(digest, credential.passwordHash())) {
             failures.count(guesser);
             throw new Refusal(Status.WRONG_PASSWORD, "wrong password");
+        }
+        if (credential.disabled()) {
+            throw new Refusal(Status.NOT_ALLOWED, "the account is disabled");
         }
         return credential;
     }

@@ -19,6 +19,18 @@ final class Throttle {
         this.clock = clock;
     }
 
+    static Throttle hourly(int times, InstantSource clock) {
+        return new Throttle(times, times / 3600.0, clock);
+    }
+
+    synchronized boolean tryTake(String key) {
+        boolean allowed = allows(key);
+        if (allowed) {
+            count(key);
+        }
+        return allowed;
+    }
+
     synchronized boolean allows(String key) {
         TokenBucket bucket = buckets.getIfPresent(key);
         return bucket == null || bucket.hasToken(clock.millis());

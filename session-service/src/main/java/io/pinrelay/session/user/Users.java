@@ -6,12 +6,18 @@ import io.pinrelay.protocol.Refusal;
 import io.pinrelay.protocol.Status;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
+import io.vertx.sqlclient.SqlClient;
 import io.vertx.sqlclient.Tuple;
+import java.time.ZoneOffset;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
-/** Who has an account, and with which password. Postgres alone decides this, so any process may change it. */
+/**
+ * Who has an account, with which password and rights. Postgres alone decides this, so any process may change it: a
+ * trigger ends the login tokens, and each node's {@code AccessWatch} the connections.
+ */
 public final class Users {
     /** Looking first keeps a taken address from using up an id. */
     private static final String ADD = """
@@ -20,7 +26,14 @@ public final class Users {
             on conflict do nothing returning id
             """;
 
-    private static final String CREDENTIALS = "select id, email, app_name, password_hash from session.account where ";
+    private static final String CREDENTIALS = "select " + Credential.COLUMNS + " from session.account where ";
+    private static final String SET_PASSWORD = "update session.account set password_hash = $1 where ";
+    private static final String CHANGE =
+            "update session.account set admin = coalesce($2, admin), disabled = coalesce($3, disabled) where id = $1";
+
+    private static final String TAKE_TURN = "select pg_advisory_xact_lock(hashtextextended('session.admins', 0))";
+    private static final String TWO_ADMINS =
+            "select id from session.account where admin and not disabled and password_hash <> '' limit 2";
 
     private final Database database;
     private final Passwords passwords;
@@ -36,29 +49,36 @@ public final class Users {
         return add(name, PasswordDigest.of(name.email(), password), admin);
     }
 
-    public Future<List<User>> list() {
-        return database.query(
-                        "select email, app_name, admin, created_at from session.account order by email, app_name",
-                        Tuple.tuple())
-                .map(rows -> rows.stream()
-                        .map(row -> new User(
-                                row.getString("email"),
-                                row.getString("app_name"),
-                                row.getBoolean("admin"),
-                                row.getOffsetDateTime("created_at").toInstant()))
-                        .toList());
-    }
-
     /** Sets the password of the address's accounts in every app. */
     public Future<Void> resetPassword(String email, String password) {
         String address = new UserName(email).email();
-        return passwords
-                .hash(PasswordDigest.of(address, password))
-                .compose(hash -> database.query(
-                        "update session.account set password_hash = $2 where email = $1", Tuple.of(address, hash)))
-                .compose(rows -> rows.rowCount() > 0
+        return setPassword(PasswordDigest.of(address, password), "email = $2", address)
+                .compose(found -> found
                         ? Future.succeededFuture()
                         : Future.failedFuture(new Refusal(Status.UNKNOWN_USER, address + " has no account")));
+    }
+
+    /** Null leaves a part as it is. */
+    public Future<Void> change(long account, @Nullable Boolean admin, @Nullable Boolean disabled) {
+        boolean lowers = Boolean.FALSE.equals(admin) || Boolean.TRUE.equals(disabled);
+        return database.transaction(transaction -> (lowers
+                        ? spareLastAdmin(transaction, account)
+                        : Future.succeededFuture())
+                .compose(spared -> transaction.preparedQuery(CHANGE).execute(Tuple.of(account, admin, disabled)))
+                .mapEmpty());
+    }
+
+    /** Refuses if no other admin can log in. Of two admins who remove each other at once, one stays. */
+    public static Future<Void> spareLastAdmin(SqlClient transaction, long account) {
+        return transaction
+                .query(TAKE_TURN)
+                .execute()
+                .compose(alone -> transaction.query(TWO_ADMINS).execute())
+                .compose(
+                        admins -> admins.size() == 1 && admins.iterator().next().getLong("id") == account
+                                ? Future.failedFuture(
+                                        Refusal.taken("this is the last admin who can log in: make another first"))
+                                : Future.succeededFuture());
     }
 
     public Future<Boolean> isEmpty() {
@@ -66,18 +86,32 @@ public final class Users {
                 .map(rows -> rows.size() == 0);
     }
 
-    Future<Long> add(UserName name, String digest, boolean admin) {
+    /** Without a digest, nobody can log in until a one-time code has set one. */
+    Future<Long> add(UserName name, @Nullable String digest, boolean admin) {
         if (!name.isValid()) {
             return Future.failedFuture(Refusal.illegal("that is not an e-mail address"));
         }
-        return passwords
-                .hash(digest)
+        return (digest == null ? Future.succeededFuture("") : passwords.hash(digest))
                 .compose(hash -> database.query(ADD, Tuple.of(name.email(), name.appName(), hash, admin)))
                 .map(rows -> rows.stream()
                         .findFirst()
                         .orElseThrow(
                                 () -> new Refusal(Status.ALREADY_REGISTERED, name.email() + " already has an account"))
                         .getLong("id"));
+    }
+
+    /** Tells whether the account exists. */
+    Future<Boolean> setPassword(long account, String digest) {
+        return setPassword(digest, "id = $2", account);
+    }
+
+    /** Tells whether the account still had this credential. If not, nothing is changed. */
+    Future<Boolean> replacePassword(Credential old, String digest) {
+        return setPassword(
+                digest,
+                "id = $2 and access_changed_at = $3",
+                old.account(),
+                old.changed().atOffset(ZoneOffset.UTC));
     }
 
     public Future<Optional<Credential>> credential(UserName name) {
@@ -90,7 +124,18 @@ public final class Users {
                 .map(rows -> rows.stream().map(Credential::of).toList());
     }
 
+    Database database() {
+        return database;
+    }
+
     Passwords passwords() {
         return passwords;
+    }
+
+    private Future<Boolean> setPassword(String digest, String condition, Object... values) {
+        return passwords
+                .hash(digest)
+                .compose(hash -> database.query(SET_PASSWORD + condition, Tuple.of(hash, values)))
+                .map(rows -> rows.rowCount() > 0);
     }
 }
