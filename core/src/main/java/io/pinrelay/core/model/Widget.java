@@ -68,7 +68,7 @@ public record Widget(long id, WidgetType type, int target, List<Pin> pins, int p
     /** As {@link #parse}, for a widget that comes on its own and so must have a size. */
     public static Given parsePlaced(JsonNode given) {
         if (given.path("width").asInt() < 1 || given.path("height").asInt() < 1) {
-            throw new Refusal(Status.NOT_ALLOWED, "a widget is at least 1 by 1");
+            throw new Refusal(Status.NOT_ALLOWED, Refusal.Kind.INVALID, "a widget is at least 1 by 1");
         }
         return parse(given);
     }
