@@ -3,6 +3,7 @@ package io.pinrelay.node.tls;
 import java.security.KeyPair;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.bouncycastle.asn1.x509.BasicConstraints;
 import org.bouncycastle.asn1.x509.ExtendedKeyUsage;
 import org.bouncycastle.asn1.x509.Extension;
@@ -23,10 +24,8 @@ public final class SelfSigned {
     }
 
     static Certificate create(List<String> names, KeyPair keys) {
-        GeneralNames covered = new GeneralNames(names.stream()
-                .map(name ->
-                        new GeneralName(IPAddress.isValid(name) ? GeneralName.iPAddress : GeneralName.dNSName, name))
-                .toArray(GeneralName[]::new));
+        GeneralNames covered =
+                new GeneralNames(names.stream().flatMap(SelfSigned::entries).toArray(GeneralName[]::new));
         return Certificate.of(
                 new Signing(NAME, keys.getPrivate())
                         .sign(
@@ -38,5 +37,13 @@ public final class SelfSigned {
                                         Extension.extendedKeyUsage,
                                                 new ExtendedKeyUsage(KeyPurposeId.id_kp_serverAuth))),
                 keys.getPrivate());
+    }
+
+    /** An IPv4 address is a name too: the mbedTLS 2 of ESP32 firmware looks nowhere else for what it has dialled. */
+    private static Stream<GeneralName> entries(String name) {
+        Stream<Integer> kinds = IPAddress.isValidIPv4(name)
+                ? Stream.of(GeneralName.iPAddress, GeneralName.dNSName)
+                : Stream.of(IPAddress.isValid(name) ? GeneralName.iPAddress : GeneralName.dNSName);
+        return kinds.map(kind -> new GeneralName(kind, name));
     }
 }

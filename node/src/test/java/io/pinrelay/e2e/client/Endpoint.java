@@ -52,13 +52,30 @@ public record Endpoint(String host, int plainPort, int tlsPort) {
     }
 
     public SSLSocket tlsSocket() {
+        return secure(connect(new Socket(), tlsPort));
+    }
+
+    /** Shakes hands on a socket that is connected to the TLS port. */
+    public SSLSocket secure(Socket connected) {
         try {
-            var socket = (SSLSocket)
-                    TLS.getSocketFactory().createSocket(connect(new Socket(), tlsPort), host, tlsPort, true);
+            var socket = (SSLSocket) TLS.getSocketFactory().createSocket(connected, host, tlsPort, true);
             socket.startHandshake();
             return socket;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
+        }
+    }
+
+    public int port(boolean tls) {
+        return tls ? tlsPort : plainPort;
+    }
+
+    /** The certificate that is served now. */
+    public X509Certificate certificate() throws IOException {
+        // A resumed session would show the certificate of an earlier handshake.
+        var fresh = trustingAnyCertificate().getSocketFactory();
+        try (var socket = (SSLSocket) fresh.createSocket(connect(new Socket(), tlsPort), host, tlsPort, true)) {
+            return (X509Certificate) socket.getSession().getPeerCertificates()[0];
         }
     }
 

@@ -30,6 +30,9 @@ import java.util.List;
 final class Sniffer extends ByteToMessageDecoder implements Watched {
     private static final AttributeKey<Sniffer> SNIFFER = AttributeKey.valueOf(Sniffer.class, "sniffer");
 
+    /** Blynk's ESP8266 library has room for no longer TLS record. It asks for this limit, but BoringSSL ignores that. */
+    private static final int BOARD_RECORD_BYTES = 2048;
+
     private final Channel channel;
     private final Loop loop;
     private final Sessions sessions;
@@ -110,6 +113,10 @@ final class Sniffer extends ByteToMessageDecoder implements Watched {
     private void open(Dialect dialect, Origin origin, boolean webSocket, long since) {
         loop.forget(this);
         channel.attr(SNIFFER).set(null);
+        SslHandler tls = channel.pipeline().get(SslHandler.class);
+        if (tls != null && dialect != Dialect.APP) {
+            tls.setWrapDataSize(BOARD_RECORD_BYTES);
+        }
         // A redirect would lead past the proxy. Without one, Node-RED and browsers follow as firmware does.
         boolean direct = !origin.proxied() && !sessions.settings().proxies().trusts(origin.client());
         Inlet socket = new Inlet(channel, origin, webSocket, direct, since, Future::succeededFuture);
