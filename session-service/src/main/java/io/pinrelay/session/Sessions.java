@@ -14,6 +14,7 @@ import io.pinrelay.session.live.LiveAccount;
 import io.pinrelay.session.live.LiveDevice;
 import io.pinrelay.session.login.FrontDesk;
 import io.pinrelay.session.login.Reception;
+import io.pinrelay.session.mqtt.MqttLink;
 import io.pinrelay.session.store.TokenDirectory;
 import io.pinrelay.session.user.Gatekeeper;
 import io.pinrelay.session.user.Recovery;
@@ -36,8 +37,9 @@ public record Sessions(
     public Connection open(Inlet inlet, Dialect dialect, Loop loop, Reception reception) {
         int rate = settings.messageRate();
         Connection connection = switch (dialect) {
-            case DEVICE, MQTT -> new Link(inlet, dialect, loop, rate, link -> new DeviceLogin(link, this, reception));
+            case DEVICE -> new Link(inlet, dialect, loop, rate, link -> new DeviceLogin(link, this, reception));
             case APP -> new Link(inlet, dialect, loop, rate, link -> new AppLogin(link, this, reception));
+            case MQTT -> new MqttLink(inlet, loop, this, reception);
             case HTTP, UNKNOWN -> throw new IllegalArgumentException(dialect + " has no sessions");
         };
         connection.start();

@@ -106,6 +106,19 @@ public final class MqttDevice implements AutoCloseable {
         expectAck(id, 0);
     }
 
+    /** As {@link #publish}, but returns false if the connection is closed before the acknowledgement. */
+    public boolean tryPublish(String topic, String payload) {
+        int id = nextId();
+        try {
+            send(message(id, topic, payload));
+        } catch (UncheckedIOException reset) {
+            return false;
+        }
+        Optional<Packet> answer = next();
+        answer.ifPresent(ack -> assertThat(ack).isEqualTo(new Packet(Packet.PUBACK, twoBytes(id))));
+        return answer.isPresent();
+    }
+
     /** Publishes with QoS 0, and returns the messages that it causes. */
     public List<String> ask(String topic, String payload) {
         send(message(0, topic, payload));

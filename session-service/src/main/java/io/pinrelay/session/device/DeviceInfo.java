@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Set;
 
 /** What a device's info message means for its connection: how long it may be silent, and what it can take. */
-record DeviceInfo(long idleMillis, int maxBody) {
+public record DeviceInfo(long idleMillis, int maxBody) {
     static final DeviceInfo NONE_YET = new DeviceInfo(23_000, 250);
 
     private static final int USUAL_BUFFER = 250;
@@ -27,11 +27,18 @@ record DeviceInfo(long idleMillis, int maxBody) {
             String name = OLDER_NAME.getOrDefault(key, key);
             String value = body.text();
             boolean outranked = !name.equals(key) && info.containsKey(name);
-            if (KEPT.contains(name) && !outranked && !value.isEmpty() && value.length() <= LONGEST_TEXT) {
+            if (isKept(name, value) && !outranked) {
                 info.put(name, value);
             }
             key = body.hasField() ? body.text() : "";
         }
+        return info;
+    }
+
+    /** Those of the facts that are worth storing. */
+    public static Map<String, String> kept(Map<String, String> facts) {
+        Map<String, String> info = new HashMap<>(facts);
+        info.entrySet().removeIf(fact -> !isKept(fact.getKey(), fact.getValue()));
         return info;
     }
 
@@ -40,6 +47,10 @@ record DeviceInfo(long idleMillis, int maxBody) {
         long idleSeconds = (heartbeat * 23 + 9) / 10;
         int buffer = positive(info, "buff-in", USUAL_BUFFER);
         return new DeviceInfo(idleSeconds * 1000, Math.min(buffer - Framing.DEVICE.headerSize(), Limits.DEVICE_BODY));
+    }
+
+    private static boolean isKept(String name, String value) {
+        return KEPT.contains(name) && !value.isEmpty() && value.length() <= LONGEST_TEXT;
     }
 
     private static int positive(Map<String, String> info, String key, int otherwise) {

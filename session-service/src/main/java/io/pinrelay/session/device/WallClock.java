@@ -1,5 +1,6 @@
 package io.pinrelay.session.device;
 
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import io.pinrelay.core.model.Dashboard;
 import io.pinrelay.core.model.WidgetType;
 import io.pinrelay.core.model.Zones;
@@ -36,9 +37,7 @@ public final class WallClock {
         ZoneRules rules = zone.getRules();
         String answer = switch (what) {
             case "time" -> Long.toString(now);
-            case "iso" ->
-                DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
-                        instant.truncatedTo(ChronoUnit.SECONDS).atZone(zone));
+            case "iso" -> iso(instant, zone);
             case "tz" ->
                 minutes(rules.getOffset(instant)) + "\0"
                         + rules.getDaylightSavings(instant).toMinutes();
@@ -48,6 +47,27 @@ public final class WallClock {
             default -> null;
         };
         return Optional.ofNullable(answer).map(text -> "utc\0" + what + "\0" + text);
+    }
+
+    /** All at once, for MQTT. Here {@code tz_offset} is that of standard time, to which {@code dst_offset} adds. */
+    public static String json(Dashboard dashboard, long now) {
+        Instant instant = Instant.ofEpochMilli(now);
+        ZoneId zone = zone(dashboard).orElse(UTC);
+        ZoneRules rules = zone.getRules();
+        return JsonNodeFactory.instance
+                .objectNode()
+                .put("time", now)
+                .put("iso8601", iso(instant, zone))
+                .put("tz_name", zone.getId())
+                .put("tz_rule", PosixZone.of(rules, instant))
+                .put("tz_offset", minutes(rules.getStandardOffset(instant)))
+                .put("dst_offset", rules.getDaylightSavings(instant).toMinutes())
+                .toString();
+    }
+
+    private static String iso(Instant instant, ZoneId zone) {
+        return DateTimeFormatter.ISO_OFFSET_DATE_TIME.format(
+                instant.truncatedTo(ChronoUnit.SECONDS).atZone(zone));
     }
 
     private static String nextTwoChanges(ZoneRules rules, Instant now) {

@@ -10,6 +10,10 @@ import org.jspecify.annotations.Nullable;
 public final class Peers {
     private Peer[] members = {};
 
+    public static Peers of(LiveDevice device) {
+        return device.connections;
+    }
+
     public boolean isEmpty() {
         return members.length == 0;
     }
