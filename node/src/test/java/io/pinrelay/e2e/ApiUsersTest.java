@@ -100,7 +100,7 @@ class ApiUsersTest extends WithAdmin {
         cluster.postgres.execute(
                 "update session.audit set at = at - 366::bigint * 86400000 where id = " + oldest.get("id"));
         assertThat(admin.get("/audit").ok().findValues("id")).isNotEmpty().doesNotContain(oldest.get("id"));
-        logInAsAdmin();
+        Api.login(endpoint, Api.ADMIN, TestNode.ADMIN_PASSWORD);
         assertThat(cluster.postgres.number("select count(*) from session.audit where id = " + oldest.get("id")))
                 .isZero();
     }

@@ -8,12 +8,19 @@ import org.junit.jupiter.api.BeforeEach;
 
 /** Tests of the cluster in which an admin and a stranger call the node that is not the accounts' home. */
 abstract class WithAdmin extends OnSharedCluster {
+    /** Kept from test to test, since a login costs a slow hash. */
+    private static String token;
+
     Api admin;
     Api stranger;
 
     @BeforeEach
     void logInAsAdmin() {
-        admin = Api.login(other.endpoint(), Api.ADMIN, TestNode.ADMIN_PASSWORD);
+        admin = new Api(other.endpoint(), token);
+        if (admin.get("/me").status() != 200) {
+            admin = Api.login(other.endpoint(), Api.ADMIN, TestNode.ADMIN_PASSWORD);
+            token = admin.token();
+        }
         stranger = Api.anonymous(other.endpoint());
     }
 

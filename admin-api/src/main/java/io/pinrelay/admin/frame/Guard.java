@@ -61,7 +61,9 @@ public record Guard(Logins logins, Proxies proxies, int tlsPort) {
         return new HttpException(
                 403,
                 "passwords and tokens are taken only over TLS: "
-                        + tlsSite(request).map(site -> "use " + site).orElse("this node has no TLS port"));
+                        + tlsSite(request)
+                                .map(site -> "use " + site)
+                                .orElse("use a TLS port, or a proxy that the settings trust"));
     }
 
     private Optional<String> tlsSite(HttpServerRequest request) {

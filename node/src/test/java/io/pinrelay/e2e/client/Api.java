@@ -1,8 +1,10 @@
 package io.pinrelay.e2e.client;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -10,8 +12,12 @@ import java.net.http.HttpClient;
 import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
+import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
+import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
 
 /**
  * A client of the web API. Paths are relative to /api/v1, unless they start with two slashes, as {@code //metrics} does.
@@ -26,6 +32,7 @@ public record Api(Endpoint endpoint, String token) {
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
+    /** The text of a ZIP file is the names and contents of its entries. */
     public record Answer(int status, String text, HttpHeaders headers) {
         public JsonNode json() {
             return Json.parse(text);
@@ -103,24 +110,38 @@ public record Api(Endpoint endpoint, String token) {
 
     /** Sends the body as it is. */
     public Answer send(String method, String path, String contentType, String body) {
+        return send(method, path, body == null ? Map.of() : Map.of("Content-Type", contentType), body);
+    }
+
+    public Answer send(String method, String path, Map<String, String> headers, String body) {
         String whole = path.startsWith("//") ? path.substring(1) : "/api/v1" + path;
         var request = HttpRequest.newBuilder(
                         URI.create("http://" + endpoint.host() + ":" + endpoint.plainPort() + whole))
                 .timeout(Duration.ofMillis(2 * Endpoint.PATIENCE_MILLIS))
                 .method(method, body == null ? BodyPublishers.noBody() : BodyPublishers.ofString(body));
-        if (body != null) {
-            request.header("Content-Type", contentType);
-        }
+        headers.forEach(request::header);
         if (token != null) {
             request.header("Authorization", "Bearer " + token);
         }
         try {
-            var response = HTTP.send(request.build(), BodyHandlers.ofString());
-            return new Answer(response.statusCode(), response.body(), response.headers());
+            var response = HTTP.send(request.build(), BodyHandlers.ofByteArray());
+            return new Answer(response.statusCode(), textOf(response), response.headers());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         } catch (InterruptedException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    private static String textOf(HttpResponse<byte[]> response) throws IOException {
+        if (!response.headers().allValues("Content-Type").contains("application/zip")) {
+            return new String(response.body(), UTF_8);
+        }
+        var text = new StringBuilder();
+        var zip = new ZipInputStream(new ByteArrayInputStream(response.body()));
+        for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+            text.append(entry.getName()).append('\n').append(new String(zip.readAllBytes(), UTF_8));
+        }
+        return text.toString();
     }
 }
