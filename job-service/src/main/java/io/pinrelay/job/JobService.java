@@ -3,6 +3,7 @@ package io.pinrelay.job;
 import io.pinrelay.core.jobs.Answers;
 import io.pinrelay.core.jobs.Job;
 import io.pinrelay.core.jobs.Jobs;
+import io.pinrelay.core.jobs.Notifier;
 import io.pinrelay.job.channel.Channels;
 import io.pinrelay.job.intake.Admission;
 import io.pinrelay.job.intake.Declines;
@@ -43,6 +44,7 @@ public final class JobService extends VerticleBase implements Jobs {
     private Intake intake;
     private Workers workers;
     private Lookout lookout;
+    private Notifier notifier;
 
     /** The id must outlast a restart, so that the node takes its own jobs up again at once */
     public JobService(JobContext with, UUID node, Path spool, Room room) {
@@ -60,6 +62,7 @@ public final class JobService extends VerticleBase implements Jobs {
         Channels channels = new Channels(
                 vertx, with.settings(), with.network(), (job, answer) -> answers.deliver(job, answer), with.clock());
         workers = new Workers(vertx, turns, channels, room, with.clock());
+        notifier = new NodeNotifier(context, new Notifications(with, channels), with.routes());
         lookout = new Lookout(sql, turns, workers, with.routes(), with.clock());
         return context.executeBlocking(() -> new Intake(context, spool, this::admit, declines))
                 .onSuccess(opened -> {
@@ -115,6 +118,11 @@ public final class JobService extends VerticleBase implements Jobs {
     @Override
     public void onAnswer(Answers answers) {
         this.answers = answers;
+    }
+
+    /** Once the service has started. */
+    public Notifier notifier() {
+        return notifier;
     }
 
     private Future<List<Receipt>> admit(List<Job> jobs) {

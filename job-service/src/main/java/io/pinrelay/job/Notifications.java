@@ -34,14 +34,20 @@ public final class Notifications {
     private final Channels channels;
 
     public Notifications(Vertx vertx, JobContext with) {
+        this(
+                with,
+                new Channels(
+                        vertx,
+                        with.settings(),
+                        with.network(),
+                        (job, answer) -> Future.succeededFuture(Optional.empty()),
+                        with.clock()));
+    }
+
+    Notifications(JobContext with, Channels channels) {
         this.with = with;
         this.sql = with.database()::query;
-        this.channels = new Channels(
-                vertx,
-                with.settings(),
-                with.network(),
-                (job, answer) -> Future.succeededFuture(Optional.empty()),
-                with.clock());
+        this.channels = channels;
     }
 
     /** Fails with a {@link Refusal} if the URL or the token is malformed. Pushes that wait go to the new address. */

@@ -1,6 +1,7 @@
 package io.pinrelay.node;
 
 import io.pinrelay.admin.api.Routes;
+import io.pinrelay.admin.own.OwnRoutes;
 import java.util.List;
 
 /** From the services to the routes for a user's own things. */
@@ -8,6 +9,7 @@ final class AccountWiring {
     private AccountWiring() {}
 
     static List<Routes> routes(Services services) {
-        return List.of();
+        return OwnRoutes.of(
+                services.sessions().sessions().accounts(), services.jobs().notifier());
     }
 }

@@ -1,21 +1,24 @@
 package io.pinrelay.core.history;
 
+import com.fasterxml.jackson.core.io.NumberOutput;
+import io.pinrelay.core.InTurn;
 import io.pinrelay.core.model.Dashboard;
 import io.pinrelay.core.model.Device;
-import io.pinrelay.core.model.Spec;
 import io.pinrelay.protocol.Pin;
 import io.vertx.core.Future;
-import io.vertx.core.Promise;
 import io.vertx.core.buffer.Buffer;
 import java.time.Instant;
-import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** Writes history as CSV, a page at a time. It reads the next page only once the last has been taken. */
 public final class CsvExport {
-    static final int PAGE_ROWS = 2_000;
+    /** Takes a page, which it has written out on a thread of its choice. It completes when it has room for more. */
+    public interface Out {
+        Future<Void> write(Supplier<String> page);
+    }
 
     private static final String HEADER = "dashboard_id,dashboard,device_id,device,pin,time,count,mean,min,max,last\r\n";
 
@@ -23,31 +26,35 @@ public final class CsvExport {
     private static final Pattern FORMULA = Pattern.compile("(?U)(?<=^|;)(?=[\\s\"]*+[=+\\-@])");
 
     private final Ranges history;
-    private final Step step;
-    private final long from;
-    private final long to;
-    private final Function<Buffer, Future<Void>> out;
+    private final Span span;
+    private final Out out;
 
-    /** @param out completes when it has room for more, as a stream's {@code write} does */
-    public CsvExport(Ranges history, Step step, long from, long to, Function<Buffer, Future<Void>> out) {
+    public CsvExport(Ranges history, Span span, Out out) {
         this.history = history;
-        this.step = step;
-        this.from = from;
-        this.to = to;
+        this.span = span;
         this.out = out;
     }
 
+    /** Writes the pages out on the caller's thread, which will do where no account lives on it. */
+    public CsvExport(Ranges history, Step step, long from, long to, Function<Buffer, Future<Void>> out) {
+        this(history, new Span(step, from, to), page -> out.apply(Buffer.buffer(page.get())));
+    }
+
     public Future<Void> writeHeader() {
-        return out.apply(Buffer.buffer(HEADER));
+        return out.write(() -> HEADER);
+    }
+
+    public Future<Void> write(Dashboard dashboard, Device device, List<Pin> pins) {
+        return write(Source.of(dashboard, device, pins));
     }
 
     /** Writes each pin's intervals, oldest first. Wait for one call before the next. */
-    public Future<Void> write(Dashboard dashboard, Device device, List<Pin> pins) {
-        String owner = dashboard.id() + "," + name(dashboard.settings().spec()) + "," + device.id() + ","
-                + name(device.spec()) + ",";
-        Promise<Void> done = Promise.promise();
-        writeRest(owner, device, pins.iterator(), done);
-        return done.future();
+    public Future<Void> write(Source source) {
+        String owner = source.dashboard() + "," + text(source.dashboardName()) + "," + source.device() + ","
+                + text(source.deviceName()) + ",";
+        return InTurn.each(
+                source.pins(),
+                series -> span.read(history, series.id(), page -> out.write(() -> lines(owner + series.pin(), page))));
     }
 
     /** A name as a field that stays text. */
@@ -56,43 +63,17 @@ public final class CsvExport {
         return '"' + harmless.replace("\"", "\"\"") + '"';
     }
 
-    private static String name(Spec spec) {
-        return text(spec.tree().path("name").asText());
-    }
-
-    private void writeRest(String owner, Device device, Iterator<Pin> pins, Promise<Void> done) {
-        if (!pins.hasNext()) {
-            done.complete();
-            return;
-        }
-        Pin pin = pins.next();
-        Promise<Void> written = Promise.promise();
-        written.future().onComplete(next -> writeRest(owner, device, pins, done), done::fail);
-        writePages(owner + pin, device.series().of(pin), from, written);
-    }
-
-    /** With one promise for all pages, since a chain of futures would grow with the export. */
-    private void writePages(String label, long series, long start, Promise<Void> done) {
-        history.range(series, step, start, to, PAGE_ROWS)
-                .compose(page -> out.apply(lines(label, page)).map(page))
-                .onFailure(done::fail)
-                .onSuccess(page -> {
-                    if (page.size() < PAGE_ROWS) {
-                        done.complete();
-                    } else {
-                        writePages(label, series, page.get(PAGE_ROWS - 1).time() + 1, done);
-                    }
-                });
-    }
-
-    private static Buffer lines(String label, List<Rollup> page) {
-        StringBuilder text = new StringBuilder();
+    private static String lines(String label, List<Rollup> page) {
+        StringBuilder text = new StringBuilder(page.size() * (label.length() + 64));
         for (Rollup rollup : page) {
             text.append(label).append(',').append(Instant.ofEpochMilli(rollup.time()));
-            text.append(',').append(rollup.count()).append(',').append(rollup.mean());
-            text.append(',').append(rollup.min()).append(',').append(rollup.max());
-            text.append(',').append(rollup.last()).append("\r\n");
+            text.append(',').append(rollup.count());
+            for (double number : new double[] {rollup.mean(), rollup.min(), rollup.max(), rollup.last()}) {
+                // The same digits as Double.toString, several times as fast on Java 17.
+                text.append(',').append(NumberOutput.toString(number, true));
+            }
+            text.append("\r\n");
         }
-        return Buffer.buffer(text.toString());
+        return text.toString();
     }
 }

@@ -17,7 +17,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 class CsvExportTest {
-    private static final int STORED = 2 * CsvExport.PAGE_ROWS + 1;
+    private static final int STORED = 2 * Span.PAGE_ROWS + 1;
 
     private final Device device = new Device(4, 9, null, new SeriesIds(9), new Spec("{\"name\":\"Küche\"}"));
     private final Dashboard dashboard = new Dashboard(

@@ -9,6 +9,7 @@ import io.pinrelay.protocol.Status;
 import io.pinrelay.session.link.Link;
 import io.pinrelay.session.live.LiveAccount;
 import io.pinrelay.session.live.LiveDashboard;
+import io.pinrelay.session.live.Switches;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.io.BufferedOutputStream;
@@ -47,6 +48,10 @@ record Request(Link link, LiveAccount account, int command, int id, Body body) {
             throw Refusal.excessive("the JSON is too large");
         }
         return Spec.parse(body.restAsText());
+    }
+
+    Switches switches() {
+        return new Switches(account, link, id);
     }
 
     Future<Void> edit(LiveDashboard dashboard, Consumer<Draft> change) {

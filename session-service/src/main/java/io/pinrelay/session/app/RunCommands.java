@@ -4,14 +4,12 @@ import io.pinrelay.protocol.Body;
 import io.pinrelay.protocol.Command;
 import io.pinrelay.protocol.Status;
 import io.pinrelay.session.live.AppSync;
-import io.pinrelay.session.live.DeviceSync;
 import io.pinrelay.session.live.LiveDashboard;
 import io.pinrelay.session.live.LiveDevice;
 import io.pinrelay.session.live.MessageId;
+import io.pinrelay.session.live.Switches;
 import io.vertx.core.Future;
-import java.util.Collection;
 import java.util.List;
-import java.util.function.IntPredicate;
 
 /** Running a dashboard: starting and stopping it, catching up with it, and choosing the device that it shows. */
 final class RunCommands {
@@ -19,28 +17,17 @@ final class RunCommands {
 
     static Future<Void> activate(Request request) {
         LiveDashboard dashboard = request.dashboard();
-        return request.edit(dashboard, draft -> draft.setActive(true)).compose(committed -> {
-            dashboard.devices().forEach(DeviceSync::pinModes);
+        return request.switches().activate(dashboard).compose(committed -> {
             request.link().respond(request.id(), reportOffline(request, dashboard));
-            tellOthers(request, dashboard, Command.ACTIVATE, Integer.toString(dashboard.id()));
-            return syncAllApps(dashboard, target -> true);
+            return request.switches().announceStart(dashboard);
         });
     }
 
     static Future<Void> deactivate(Request request) {
         String asked = request.body().restAsText();
-        Collection<LiveDashboard> dashboards =
-                asked.isEmpty() ? request.account().dashboards() : List.of(request.dashboard());
-        return Future.all(List.copyOf(dashboards).stream()
-                        .map(dashboard -> request.edit(dashboard, draft -> draft.setActive(false)))
-                        .toList())
-                .compose(committed -> {
-                    request.account().apps().send(request.link(), Command.DEACTIVATE, request.id(), asked);
-                    dashboards.forEach(stopped -> stopped.guests()
-                            .watching()
-                            .send(null, Command.DEACTIVATE, request.id(), Integer.toString(stopped.id())));
-                    return request.confirm();
-                });
+        List<LiveDashboard> dashboards =
+                asked.isEmpty() ? List.copyOf(request.account().dashboards()) : List.of(request.dashboard());
+        return request.switches().stop(dashboards, asked).compose(committed -> request.confirm());
     }
 
     /** {@code dashboard[-device]} */
@@ -59,9 +46,9 @@ final class RunCommands {
         int device = request.body().number();
         return request.editAndConfirm(dashboard, draft -> draft.select(selector, device))
                 .compose(confirmed -> {
-                    tellOthers(
-                            request, dashboard, Command.APP_SYNC, dashboard.id() + "\0vu\0" + selector + "\0" + device);
-                    return syncAllApps(dashboard, target -> target == device);
+                    String choice = dashboard.id() + "\0vu\0" + selector + "\0" + device;
+                    dashboard.audience().send(request.link(), Command.APP_SYNC, request.id(), choice);
+                    return Switches.syncAll(dashboard, target -> target == device);
                 });
     }
 
@@ -77,16 +64,5 @@ final class RunCommands {
                 .filter(device -> !device.isOnline())
                 .forEach(device -> request.link().respond(MessageId.OFFLINE_AT_ACTIVATION, Status.DEVICE_OFFLINE));
         return Status.OK;
-    }
-
-    private static Future<Void> syncAllApps(LiveDashboard dashboard, IntPredicate wanted) {
-        return Future.all(dashboard.audience().list().stream()
-                        .map(app -> AppSync.send(dashboard, wanted, app))
-                        .toList())
-                .mapEmpty();
-    }
-
-    private static void tellOthers(Request request, LiveDashboard dashboard, int command, String body) {
-        dashboard.audience().send(request.link(), command, request.id(), body);
     }
 }

@@ -50,15 +50,20 @@ public final class RuleReader {
         return dashboard
                 .widgets(WidgetType.WEBHOOK)
                 .limit(Limits.WEBHOOKS)
+                .filter(RuleReader::isOn)
                 .flatMap(widget -> Webhook.read(widget).stream())
                 .toList();
     }
 
     List<Rule> rules() {
         List<Rule> rules = new ArrayList<>();
-        dashboard.widgets(WidgetType.TIMER).forEach(timer -> readTimer(timer, rules));
+        dashboard.widgets(WidgetType.TIMER).filter(RuleReader::isOn).forEach(timer -> readTimer(timer, rules));
         dashboard.widgets(WidgetType.EVENTOR).limit(1).forEach(eventor -> readEventor(eventor, rules));
-        dashboard.widgets(WidgetType.NOTIFICATION).limit(1).forEach(widget -> readNotification(widget, rules));
+        dashboard
+                .widgets(WidgetType.NOTIFICATION)
+                .limit(1)
+                .filter(RuleReader::isOn)
+                .forEach(widget -> readNotification(widget, rules));
         return rules;
     }
 
@@ -70,7 +75,8 @@ public final class RuleReader {
             if (!value.isEmpty() && !timer.pins().isEmpty()) {
                 List<Action> write = List.of(new Action.SetPin(timer.pins().get(0), value));
                 Schedule.atUtcSecond(second, Schedule.DAILY, ZoneOffset.UTC)
-                        .ifPresent(schedule -> rules.add(rule(timer, half + second, schedule, write)));
+                        .ifPresent(
+                                schedule -> rules.add(rule(id(timer, half + second), timer.target(), schedule, write)));
             }
         }
     }
@@ -84,8 +90,11 @@ public final class RuleReader {
                 .limit(Limits.RULES)
                 .distinct()
                 .forEach(json -> storedTrigger(json)
-                        .ifPresent(
-                                trigger -> rules.add(rule(eventor, json.toString(), trigger, actions(json, trigger)))));
+                        .ifPresent(trigger -> rules.add(rule(
+                                id(eventor, json.toString()),
+                                target(eventor, json),
+                                trigger,
+                                actions(json, trigger)))));
     }
 
     private void readNotification(Widget widget, List<Rule> rules) {
@@ -102,10 +111,19 @@ public final class RuleReader {
         }
     }
 
-    private Rule rule(Widget widget, String content, Trigger trigger, List<Action> actions) {
-        int target = widget.target();
+    private Rule rule(long id, int target, Trigger trigger, List<Action> actions) {
         boolean tag = dashboard.tags().stream().anyMatch(each -> each.id() == target);
-        return new Rule(id(widget, content), wiring.receivers(target), tag ? target : null, trigger, actions);
+        return new Rule(id, wiring.receivers(target), tag ? target : null, trigger, actions);
+    }
+
+    /** A rule may name a target of its own, since only one eventor runs. */
+    static int target(Widget eventor, JsonNode rule) {
+        return rule.path("deviceId").asInt(eventor.target());
+    }
+
+    /** The phone apps have no switch for a widget that is a rule, so it is on unless it says otherwise. */
+    static boolean isOn(Widget widget) {
+        return widget.spec().tree().path("isActive").asBoolean(true);
     }
 
     private static void check(JsonNode rules) {
@@ -122,21 +140,25 @@ public final class RuleReader {
         }
     }
 
-    private static long id(Widget widget, String content) {
+    static long id(Widget widget, String content) {
         return UUID.nameUUIDFromBytes((widget.id() + "/" + content).getBytes(UTF_8))
                 .getMostSignificantBits();
     }
 
     private static List<Action> actions(JsonNode rule, Trigger trigger) {
-        // The apps' time rules never ran the other actions, so a stored one must not begin to.
-        boolean appsTime =
-                trigger instanceof Schedule && !rule.path("triggerTime").has("localTime");
         return rule.path("actions")
                 .valueStream()
                 .limit(Limits.RULE_ACTIONS)
                 .flatMap(action -> Action.read(action).stream())
-                .filter(action -> !appsTime || action instanceof Action.SetPin || action instanceof Action.Push)
+                .filter(action -> runs(action, rule, trigger))
                 .toList();
+    }
+
+    /** The apps' time rules never ran other actions than these two, so a stored one must not begin to. */
+    static boolean runs(Action action, JsonNode rule, Trigger trigger) {
+        boolean appsTime =
+                trigger instanceof Schedule && !rule.path("triggerTime").has("localTime");
+        return !appsTime || action instanceof Action.SetPin || action instanceof Action.Push;
     }
 
     /** What is stored always loads. */
@@ -148,7 +170,7 @@ public final class RuleReader {
         }
     }
 
-    private static Optional<? extends Trigger> trigger(JsonNode rule) {
+    static Optional<? extends Trigger> trigger(JsonNode rule) {
         if (rule.hasNonNull("triggerOffline")) {
             return Optional.of(offline(rule.path("triggerOffline").path("seconds")));
         }
