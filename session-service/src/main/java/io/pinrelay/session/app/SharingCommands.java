@@ -3,7 +3,6 @@ package io.pinrelay.session.app;
 import static java.util.Objects.requireNonNull;
 
 import io.pinrelay.core.model.Draft;
-import io.pinrelay.protocol.Command;
 import io.pinrelay.protocol.Refusal;
 import io.pinrelay.session.live.LiveDashboard;
 import io.vertx.core.Future;
@@ -28,13 +27,7 @@ final class SharingCommands {
         if (!state.equals("on") && !state.equals("off")) {
             throw Refusal.illegal("sharing is on or off");
         }
-        return edit(request, dashboard, draft -> draft.share(state.equals("on")))
-                .compose(committed -> {
-                    request.account()
-                            .apps()
-                            .send(request.link(), Command.SHARE, request.id(), dashboard.id() + "\0" + state);
-                    return request.confirm();
-                });
+        return request.switches().share(dashboard, state.equals("on")).compose(committed -> request.confirm());
     }
 
     private static Future<Void> replyWithToken(Request request, Consumer<Draft> change) {
