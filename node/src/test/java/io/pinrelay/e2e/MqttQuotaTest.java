@@ -62,11 +62,24 @@ class MqttQuotaTest extends WithAccounts {
     void qos1IsSlowedDownAndNeverDropped() {
         MqttDevice device = device();
         device.send(numbered(device, 30, true));
-        expectApplied(device, 1, 20);
+        expectApplied(1, 20);
         node.advanceSeconds(2);
-        expectApplied(device, 21, 24);
-        node.advanceSeconds(3);
-        expectApplied(device, 25, 30);
+        expectApplied(21, 24);
+        node.advanceSeconds(4);
+        expectApplied(25, 30);
+        IntStream.rangeClosed(1, 30).forEach(id -> device.expectAck(id, 0));
+    }
+
+    @Test
+    void theLastAcknowledgementWaitsSoThatAGoodbyeAfterItIsHeard() {
+        MqttDevice device = device();
+        device.send(numbered(device, 20, true));
+        expectApplied(1, 20);
+        node.advanceSeconds(1);
+        IntStream.rangeClosed(1, 20).forEach(id -> device.expectAck(id, 0));
+        device.send(new Packet(Packet.DISCONNECT, ""));
+        device.close();
+        app.expect(71, 0, "1-0");
     }
 
     @Test
@@ -86,14 +99,15 @@ class MqttQuotaTest extends WithAccounts {
         endpoint = node.endpoint();
         Account account = account();
         app = account.app();
-        MqttDevice device = closing(new MqttDevice(endpoint.plainSocket())).login(account.token(0));
+        MqttDevice device = closing(new MqttDevice(endpoint.plainSocket()))
+                .withWill("ds/V9", "gone")
+                .login(account.token(0));
         app.expect(4, 1, "1-0");
         return device;
     }
 
-    private void expectApplied(MqttDevice device, int first, int last) {
+    private void expectApplied(int first, int last) {
         for (int id = first; id <= last; id++) {
-            device.expectAck(id, 0);
             app.expect(20, 1, "1-0·vw·1·" + id);
         }
         app.expectNothing();

@@ -282,11 +282,14 @@ public abstract class Connection extends ChannelInboundHandlerAdapter implements
         quota.overdraw(frames, heardAt);
     }
 
-    /** Holds back the next frames until the quota allows one. A hand-over does not wait for that. */
-    protected final void pace() {
-        if (!mayGoOn()) {
-            await(() -> loop.when(this::mayGoOnNow), this::failed);
-        }
+    /** Whether the quota has been used up. A hand-over does not wait for it. */
+    protected final boolean mustWait() {
+        return !(quota.hasFrame(heardAt) || suspended || closed);
+    }
+
+    /** Holds back an answer, and the next frames, for as long as it {@link #mustWait()}. */
+    protected final void afterWaiting(Runnable answer) {
+        await(() -> loop.when(this::hasWaited).andThen(waited -> answer.run()), this::failed);
     }
 
     /** The buffer to add one whole frame to, unless it is closed. Call {@link #added()} afterwards. */
@@ -298,14 +301,10 @@ public abstract class Connection extends ChannelInboundHandlerAdapter implements
         outbox.added();
     }
 
-    private boolean mayGoOn() {
-        return quota.hasFrame(heardAt) || suspended || closed;
-    }
-
     /** Frames that were held back count as arriving when they are let through. */
-    private boolean mayGoOnNow() {
+    private boolean hasWaited() {
         heardAt = loop.now();
-        return mayGoOn();
+        return !mustWait();
     }
 
     private Future<Void> applyWhatWasRead() {

@@ -55,9 +55,14 @@ public final class MqttLink extends Connection implements PacketListener {
         if (session == null) {
             onViolation(Violation.UNEXPECTED);
         } else if (publication.packetId() != 0) {
+            int packetId = publication.packetId();
             spend(1);
-            acknowledge(publication.packetId(), apply(session, publication));
-            pace();
+            PubAck reason = apply(session, publication);
+            if (mustWait()) {
+                afterWaiting(() -> acknowledge(packetId, reason));
+            } else {
+                acknowledge(packetId, reason);
+            }
         } else if (isWithinQuota()) {
             apply(session, publication);
         } else if (warningIsDue()) {
@@ -169,11 +174,13 @@ public final class MqttLink extends Connection implements PacketListener {
         switch (packet.fixedHeader().messageType()) {
             case PINGREQ -> write(MqttMessage.PINGRESP);
             case PUBACK -> current.downlink.acknowledged();
-            case SUBSCRIBE -> {
-                answer(current.downlink.subscribe((MqttSubscribeMessage) packet));
-                current.makeUp();
-            }
-            case UNSUBSCRIBE -> answer(current.downlink.unsubscribe((MqttUnsubscribeMessage) packet));
+            case SUBSCRIBE ->
+                atTheQuotasPace(() -> {
+                    write(current.downlink.subscribe((MqttSubscribeMessage) packet));
+                    current.makeUp();
+                });
+            case UNSUBSCRIBE ->
+                atTheQuotasPace(() -> write(current.downlink.unsubscribe((MqttUnsubscribeMessage) packet)));
             case DISCONNECT -> {
                 current.goodbye(packet);
                 close(Ending.CLOSED_BY_CLIENT);
@@ -200,10 +207,13 @@ public final class MqttLink extends Connection implements PacketListener {
         }
     }
 
-    private void answer(MqttMessage answer) {
-        write(answer);
+    private void atTheQuotasPace(Runnable answer) {
         spend(1);
-        pace();
+        if (mustWait()) {
+            afterWaiting(answer);
+        } else {
+            answer.run();
+        }
     }
 
     private void write(MqttMessage packet) {
