@@ -39,6 +39,8 @@ class UpgradeTest extends StoreFixture {
         }
 
         migrate("V2__chunks.sql");
+        migrate("V3__receipts.sql");
+        migrate("V4__imported.sql");
 
         for (String table : TABLES) {
             assertThat(rows(table)).isEqualTo(246);
