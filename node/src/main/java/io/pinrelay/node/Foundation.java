@@ -21,6 +21,9 @@ import org.slf4j.LoggerFactory;
 public final class Foundation implements AutoCloseable {
     static final int LOOPS = Runtime.getRuntime().availableProcessors();
 
+    /** Vert.x gives each verticle the next loop. With these to spare, no flush shares a loop with the relay. */
+    private static final int SERVICE_LOOPS = 12;
+
     private static final Logger log = LoggerFactory.getLogger(Foundation.class);
 
     private final Teardown teardown = new Teardown();
@@ -50,7 +53,7 @@ public final class Foundation implements AutoCloseable {
 
     public static Vertx newVertx() {
         VertxOptions options = new VertxOptions()
-                .setEventLoopPoolSize(LOOPS)
+                .setEventLoopPoolSize(LOOPS + SERVICE_LOOPS)
                 .setWorkerPoolSize(4)
                 .setInternalBlockingPoolSize(2)
                 .setFileSystemOptions(

@@ -68,7 +68,7 @@ public final class Node implements AutoCloseable {
         vertx = foundation.vertx();
         Assembly assembly = new Assembly(settings, foundation, clock, teardown);
         String hostName = Host.name();
-        Database accounts = foundation.database(4, BRIEF);
+        Database accounts = foundation.database(3, BRIEF);
 
         Cluster cluster = Cluster.of(vertx, accounts, settings.cluster(), folder.nodeId());
         routing = assembly.deploy(
@@ -99,6 +99,7 @@ public final class Node implements AutoCloseable {
                 new SessionService(
                         rules,
                         accounts,
+                        foundation.database(2, BRIEF),
                         new Routing(routing.placement(), routing.router(), cluster.cache(), cluster.tunnel()),
                         telemetry,
                         jobs,

@@ -51,6 +51,7 @@ public final class SessionService extends VerticleBase {
 
     private final SessionSettings settings;
     private final Database database;
+    private final Database values;
     private final Routing routing;
     private final Telemetry telemetry;
     private final Jobs jobs;
@@ -58,9 +59,11 @@ public final class SessionService extends VerticleBase {
     private final InstantSource clock;
     private volatile @Nullable Running running;
 
+    /** @param values a pool for the journal alone: a connection works on the loop of whoever opened it */
     public SessionService(
             SessionSettings settings,
             Database database,
+            Database values,
             Routing routing,
             Telemetry telemetry,
             Jobs jobs,
@@ -68,6 +71,7 @@ public final class SessionService extends VerticleBase {
             InstantSource clock) {
         this.settings = settings;
         this.database = database;
+        this.values = values;
         this.routing = routing;
         this.telemetry = telemetry;
         this.jobs = jobs;
@@ -87,7 +91,7 @@ public final class SessionService extends VerticleBase {
     @Override
     public Future<?> start() {
         TunnelTls tls = routing.tunnel() == null ? null : new TunnelTls(vertx, routing.tunnel());
-        return Journal.open(vertx, database, routing.placement(), spoolFile)
+        return Journal.open(vertx, values, routing.placement(), spoolFile)
                 .compose(journal -> run(journal, tls)
                         .compose(started -> tls == null ? Future.succeededFuture() : prepareForPeers(tls))
                         .recover(cause -> journal.close().transform(closed -> Future.failedFuture(cause))));
@@ -106,6 +110,7 @@ public final class SessionService extends VerticleBase {
                 .compose(listening -> Future.join(
                                 formats,
                                 database.fill(),
+                                values.fill(),
                                 sessions().shards().ask(shard -> shard.tunnels().rehearse()))
                         .<Void>mapEmpty()
                         .otherwiseEmpty());
