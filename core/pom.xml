@@ -50,6 +50,11 @@
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.agrona</groupId>
+      <artifactId>agrona</artifactId>
+      <version>2.6.0</version>
+    </dependency>
   </dependencies>
 
   <build>

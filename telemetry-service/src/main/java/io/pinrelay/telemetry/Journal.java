@@ -52,7 +52,7 @@ final class Journal implements AutoCloseable {
     private final OutageLog stranded =
             new OutageLog(LOG, "The history spool cannot be written, and readings are dropped", "readings");
     private final LongAdder lostReadings = new LongAdder();
-    private TallyTable unsealed = new TallyTable(Step.MINUTE);
+    private final TallyTable unsealed = new TallyTable(Step.MINUTE);
     private long unsealedBytes;
     private long sequence;
 
@@ -157,7 +157,9 @@ final class Journal implements AutoCloseable {
         for (int i = 0; i < batches.size(); i++) {
             queue.add(keys.get(i), batches.get(i));
         }
-        unsealed = new TallyTable(Step.MINUTE).addAll(rest);
+        List<Tally> kept = rest.stream().map(Tally::copy).toList();
+        unsealed.clear();
+        unsealed.addAll(kept);
         unsealedBytes = 0;
     }
 
@@ -176,7 +178,7 @@ final class Journal implements AutoCloseable {
                 long readings = Tally.readingsIn(unsealed.tallies());
                 stranded.add(readings);
                 lostReadings.add(readings);
-                unsealed = new TallyTable(Step.MINUTE);
+                unsealed.clear();
             }
             throw e;
         }

@@ -57,13 +57,17 @@ public final class Tally {
     }
 
     public Tally copy() {
-        Tally copy = new Tally().reset(series, last, lastTime);
-        copy.account = account;
-        copy.count = count;
-        copy.sum = sum;
-        copy.min = min;
-        copy.max = max;
-        return copy;
+        return new Tally().set(this);
+    }
+
+    Tally set(Tally other) {
+        reset(other.series, other.last, other.lastTime);
+        account = other.account;
+        count = other.count;
+        sum = other.sum;
+        min = other.min;
+        max = other.max;
+        return this;
     }
 
     public long start(Step step) {

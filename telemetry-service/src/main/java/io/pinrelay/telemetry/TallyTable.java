@@ -1,27 +1,23 @@
 package io.pinrelay.telemetry;
 
 import io.pinrelay.core.history.Step;
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import java.util.List;
+import org.agrona.collections.Long2LongHashMap;
 
-/** Adds up tallies into one for each series and interval. */
+/**
+ * Adds up tallies into one for each series and interval. Once cleared it fills the same objects again: new ones that
+ * live for a minute would be copied by every collection, while the relay stands still.
+ */
 public final class TallyTable {
-    private record Key(long series, long start) {
-        @Override
-        public int hashCode() {
-            // Ids differ in a few low and a few high bits, which the default would fold onto each other.
-            return Long.hashCode((series + start) * 0x9E3779B97F4A7C15L);
-        }
-
-        @Override
-        public boolean equals(Object other) {
-            return other instanceof Key key && series == key.series && start == key.start;
-        }
-    }
+    private static final int ABSENT = -1;
 
     private final Step step;
-    private final Map<Key, Tally> tallies = new LinkedHashMap<>();
+    private final List<Tally> tallies = new ArrayList<>();
+
+    /** From a hash of series and interval, or the next free number after it, to the place in the list. */
+    private final Long2LongHashMap places = new Long2LongHashMap(ABSENT);
 
     public TallyTable(Step step) {
         this.step = step;
@@ -29,20 +25,36 @@ public final class TallyTable {
 
     /** Keeps none of the given objects. */
     public TallyTable addAll(Collection<Tally> more) {
-        for (Tally tally : more) {
-            Key key = new Key(tally.series, tally.start(step));
-            Tally known = tallies.get(key);
-            if (known == null) {
-                tallies.put(key, tally.copy());
-            } else {
-                known.add(tally);
-            }
-        }
+        more.forEach(this::add);
         return this;
     }
 
-    /** In the order in which they first came. */
+    /** In the order in which they first came, and valid until the table is cleared. */
     public Collection<Tally> tallies() {
-        return tallies.values();
+        return tallies.subList(0, places.size());
+    }
+
+    /** Keeps as many objects as were in use. */
+    void clear() {
+        tallies.subList(places.size(), tallies.size()).clear();
+        places.clear();
+    }
+
+    private void add(Tally tally) {
+        long start = tally.start(step);
+        long key = tally.series * 0x9E3779B97F4A7C15L + start;
+        for (long place; (place = places.get(key)) != ABSENT; key++) {
+            Tally known = tallies.get((int) place);
+            if (known.series == tally.series && known.start(step) == start) {
+                known.add(tally);
+                return;
+            }
+        }
+        int free = places.size();
+        if (free == tallies.size()) {
+            tallies.add(new Tally());
+        }
+        tallies.get(free).set(tally);
+        places.put(key, free);
     }
 }

@@ -122,7 +122,8 @@ public final class Journal {
     private Future<?> write(List<Cell> cells) {
         Future<?> written = Future.succeededFuture();
         for (List<Cell> part : split(cells)) {
-            written = written.compose(previous -> database.transaction(transaction -> write(transaction, part)));
+            written = written.compose(
+                    previous -> database.transaction(transaction -> write(transaction, List.copyOf(part))));
         }
         return written;
     }

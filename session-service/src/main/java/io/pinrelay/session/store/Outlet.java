@@ -1,11 +1,8 @@
 package io.pinrelay.session.store;
 
-import io.pinrelay.protocol.Pin;
 import io.vertx.core.Future;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 
 /**
@@ -14,7 +11,8 @@ import java.util.function.Function;
  */
 final class Outlet {
     private final Function<List<Cell>, Future<?>> destination;
-    private Map<Long, Cell> waiting = new HashMap<>();
+    private CellBuffer waiting = new CellBuffer();
+    private CellBuffer spare = new CellBuffer();
     private final SharedRun writing = new SharedRun(this::write);
 
     Outlet(Function<List<Cell>, Future<?>> destination) {
@@ -22,11 +20,11 @@ final class Outlet {
     }
 
     void add(Cell cell) {
-        waiting.merge(cell.getTarget() << Pin.INDEX_BITS | cell.getSlot(), cell, Outlet::newer);
+        waiting.keepNewest(cell);
     }
 
     Collection<Cell> waiting() {
-        return waiting.values();
+        return waiting;
     }
 
     /** Writes all that was added so far, after the write under way. What fails to be written waits for the next call. */
@@ -38,17 +36,14 @@ final class Outlet {
         if (waiting.isEmpty()) {
             return Future.succeededFuture();
         }
-        List<Cell> cells = List.copyOf(waiting.values());
-        waiting = new HashMap<>();
+        CellBuffer cells = waiting;
+        waiting = spare;
+        spare = cells;
         return destination.apply(cells).andThen(result -> {
             if (result.failed()) {
                 cells.forEach(this::add);
             }
+            cells.clear();
         });
-    }
-
-    private static Cell newer(Cell a, Cell b) {
-        boolean later = a.getEpoch() != b.getEpoch() ? a.getEpoch() > b.getEpoch() : a.getRevision() > b.getRevision();
-        return later ? a : b;
     }
 }
