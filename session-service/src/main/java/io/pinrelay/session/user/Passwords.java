@@ -15,6 +15,8 @@ import java.util.concurrent.Semaphore;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.bouncycastle.crypto.generators.Argon2BytesGenerator;
+import org.bouncycastle.crypto.generators.Argon2BytesGenerator.BlockPool;
+import org.bouncycastle.crypto.generators.Argon2BytesGenerator.FixedBlockPool;
 import org.bouncycastle.crypto.params.Argon2Parameters;
 
 /**
@@ -28,6 +30,9 @@ final class Passwords {
     private static final Pattern STORED = Pattern.compile("\\$argon2id\\$v=19\\$m=(\\d+),t=(\\d+),p=1\\$(.+)\\$(.+)");
     private static final Base64.Encoder BASE64 = Base64.getEncoder().withoutPadding();
     private static final SecureRandom RANDOM = new SecureRandom();
+
+    /** Made anew for each hash, its memory would cost the relay a full collection at every third login. */
+    private static final ThreadLocal<BlockPool> MEMORY = ThreadLocal.withInitial(() -> new FixedBlockPool(MEMORY_KIB));
 
     private final Semaphore room = new Semaphore(MAX_WAITING);
     private final WorkerExecutor worker;
@@ -74,6 +79,7 @@ final class Passwords {
                 .withMemoryAsKB(memoryKib)
                 .withIterations(passes)
                 .withSalt(salt)
+                .withBlockPool(MEMORY.get())
                 .build());
         byte[] hash = new byte[32];
         generator.generateBytes(password.getBytes(UTF_8), hash);
