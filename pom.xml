@@ -25,6 +25,7 @@
     <module>session-service</module>
     <module>job-service</module>
     <module>admin-api</module>
+    <module>web-app</module>
     <module>node</module>
   </modules>
 

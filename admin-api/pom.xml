@@ -44,5 +44,10 @@
       <artifactId>vertx-openapi</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.nayuki</groupId>
+      <artifactId>qrcodegen</artifactId>
+      <version>1.8.0</version>
+    </dependency>
   </dependencies>
 </project>

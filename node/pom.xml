@@ -39,6 +39,11 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>io.pinrelay</groupId>
+      <artifactId>pinrelay-web-app</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -163,6 +168,18 @@
           <groupId>io.pinrelay</groupId>
           <artifactId>pinrelay-testkit</artifactId>
           <version>${project.version}</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>playwright</artifactId>
+          <version>1.64.0</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
+          <groupId>com.deque.html.axe-core</groupId>
+          <artifactId>playwright</artifactId>
+          <version>4.11.3</version>
           <scope>test</scope>
         </dependency>
         <dependency>

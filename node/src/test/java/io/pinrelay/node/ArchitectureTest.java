@@ -21,10 +21,10 @@ class ArchitectureTest {
                 .consideringOnlyDependenciesInLayers()
                 .ensureAllClassesAreContainedInArchitecture();
         for (String module :
-                new String[] {"protocol", "core", "session", "routing", "telemetry", "job", "admin", "node"}) {
+                new String[] {"protocol", "core", "session", "routing", "telemetry", "job", "admin", "web", "node"}) {
             modules = modules.layer(module).definedBy("io.pinrelay." + module + "..");
         }
-        for (String service : new String[] {"session", "routing", "telemetry", "job", "admin"}) {
+        for (String service : new String[] {"session", "routing", "telemetry", "job", "admin", "web"}) {
             modules = modules.whereLayer(service).mayOnlyAccessLayers("core", "protocol");
         }
         modules.whereLayer("core").mayOnlyAccessLayers("protocol").check(PRODUCT);

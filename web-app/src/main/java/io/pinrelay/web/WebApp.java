@@ -1,0 +1,6 @@
+package io.pinrelay.web;
+
+/** Serves the app's files. */
+public final class WebApp {
+    private WebApp() {}
+}
