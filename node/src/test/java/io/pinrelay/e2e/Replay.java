@@ -12,6 +12,7 @@ import io.pinrelay.e2e.client.Credentials;
 import io.pinrelay.e2e.client.Frame;
 import io.pinrelay.e2e.client.Graph;
 import io.pinrelay.e2e.client.Json;
+import io.pinrelay.e2e.client.Script;
 import io.pinrelay.e2e.client.Zlib;
 import java.time.Duration;
 import java.util.HashMap;
@@ -22,7 +23,8 @@ import java.util.Set;
 
 /**
  * Plays one conversation of {@code transcripts.json}. A step sends ({@code from}) or expects ({@code to}) a frame or a
- * close on a named connection, or lets time pass ({@code waitMs}). A frame that is not listed must not arrive.
+ * close on a named connection, makes a request ({@code http}), or lets time pass ({@code waitMs}). A frame that is not
+ * listed must not arrive.
  */
 final class Replay implements AutoCloseable {
     private static final Set<Integer> LOGINS = Set.of(2, 29, 32);
@@ -86,9 +88,21 @@ final class Replay implements AutoCloseable {
             send(client(step.get("from")), step);
         } else if (step.has("to")) {
             expect(client(step.get("to")), step);
+        } else if (step.has("http")) {
+            request(step);
         } else {
             throw new IllegalArgumentException("Unknown step: " + step);
         }
+    }
+
+    private void request(JsonNode step) {
+        Script.Answer answer = new Script(node.endpoint(), "")
+                .send(
+                        step.get("http").asText(),
+                        variables.fill(step.get("path").asText()),
+                        step.path("requestBody").textValue());
+        assertThat(answer.status()).isEqualTo(step.get("httpStatus").asInt());
+        variables.match(step.get("responseBody").asText(), answer.text());
     }
 
     private Client client(JsonNode name) {

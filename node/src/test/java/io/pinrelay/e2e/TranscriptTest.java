@@ -1,13 +1,11 @@
 package io.pinrelay.e2e;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import io.pinrelay.e2e.client.Json;
 import java.io.IOException;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -15,7 +13,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Conversations recorded from the legacy server. */
 class TranscriptTest extends OnSharedNode {
-    private static final Set<String> NOT_BUILT_YET = Set.of("http-update-get", "http-status-errors");
 
     static Stream<Named<JsonNode>> conversations() throws IOException {
         try (var in = TranscriptTest.class.getResourceAsStream("/transcripts.json")) {
@@ -29,7 +26,6 @@ class TranscriptTest extends OnSharedNode {
     @MethodSource("conversations")
     void plays(JsonNode conversation) {
         String name = conversation.get("name").asText();
-        assumeFalse(NOT_BUILT_YET.contains(name), name + " is not built yet");
         if (name.equals("device-new-commands")) {
             expectTheTimeBeforeTheLastStep((ArrayNode) conversation.get("steps"));
         }

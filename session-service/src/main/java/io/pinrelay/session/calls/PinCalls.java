@@ -37,6 +37,9 @@ public final class PinCalls {
         calls.on(WritePins.class, pins::write);
         calls.on(SetPinProperties.class, pins::setProperties);
         calls.on(AddReadings.class, pins::addReadings);
+        DeviceCalls.register(calls, turnstile);
+        LegacyCalls.register(calls, turnstile);
+        ExportCalls.register(calls, turnstile);
     }
 
     static void setProperties(Visit visit, Pin pin, Map<String, String> properties) {
@@ -46,18 +49,21 @@ public final class PinCalls {
 
     private Future<PinValue> readOne(LiveAccount account, ReadPin call) {
         Visit visit = turnstile.pass(account, call.device());
-        return succeededFuture(PinReader.one(visit.device(), visit.pin(call.pin())));
+        PinValue pin = PinReader.one(visit.device(), visit.pin(call.pin()));
+        visit.spendOnAnswer(pin.value().length());
+        return succeededFuture(pin);
     }
 
-    /** It counts as one message, as a device's sync does. */
+    /** Its pins do not count one by one, as those of a device's sync do not. */
     private Future<ReadPins.Answer> readMany(LiveAccount account, ReadPins call) {
         Visit visit = turnstile.pass(account, call.device());
-        return succeededFuture(new ReadPins.Answer(
-                call.pins().isEmpty()
-                        ? PinReader.all(visit.device())
-                        : call.pins().stream()
-                                .map(name -> PinReader.one(visit.device(), visit.pin(name)))
-                                .toList()));
+        List<PinValue> pins = call.pins().isEmpty()
+                ? PinReader.all(visit.device())
+                : call.pins().stream()
+                        .map(name -> PinReader.one(visit.device(), visit.pin(name)))
+                        .toList();
+        visit.spendOnAnswer(pins.stream().mapToInt(pin -> pin.value().length()).sum());
+        return succeededFuture(new ReadPins.Answer(pins));
     }
 
     private Future<WritePins.Answer> write(LiveAccount account, WritePins call) {

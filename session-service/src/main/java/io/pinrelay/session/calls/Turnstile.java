@@ -12,11 +12,18 @@ import io.pinrelay.session.live.LiveDevice;
 
 /** Lets a call through to its device, at the pace that a connection of that device could keep. */
 record Turnstile(Sessions sessions) {
+    /** An answer counts as a further message for each this many characters, since its reader may leave it in our memory. */
+    private static final int ANSWER_UNIT = 4_096;
+
     /** A call that has come through, and when. */
     record Visit(LiveDevice device, long now, TokenBucket quota) {
         /** Adds to what the call costs, once that is known. */
         void spend(int messages) {
             quota.take(messages);
+        }
+
+        void spendOnAnswer(int length) {
+            spend(length / ANSWER_UNIT);
         }
 
         Pin pin(String name) {
