@@ -14,7 +14,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** The web API's hold on the cluster: what the command line does to {@link Nodes}, and the moves of single accounts. */
 public final class Helm implements ClusterControl, Whereabouts {
@@ -76,34 +75,35 @@ public final class Helm implements ClusterControl, Whereabouts {
     }
 
     @Override
-    public Future<Residence> moveToNode(long account, String name) {
+    public Future<Void> assignToNode(long account, String name) {
         return nodes.list().compose(all -> {
             Node node = node(Nodes.named(all, name));
-            if (!node.isUp()) {
+            if (!node.takesAccounts()) {
                 throw Nodes.refusal(
                         name, "is " + (node.silent() ? "silent" : node.state()) + ", and takes no accounts");
             }
-            return move(account, node.region(), name);
+            return relocations.assign(account, node.region(), name);
         });
     }
 
     @Override
-    public Future<Residence> moveToRegion(long account, String region) {
+    public Future<Void> assignToRegion(long account, String region) {
         return nodes().compose(all -> {
             List<Node> there =
                     all.stream().filter(node -> node.region().equals(region)).toList();
             if (there.isEmpty()) {
                 throw Refusal.missing("no node is in region \"" + region + "\"");
             }
-            if (there.stream().noneMatch(Node::isUp)) {
+            if (there.stream().noneMatch(Node::takesAccounts)) {
                 throw Refusal.taken("no node of region \"" + region + "\" is up");
             }
-            return move(account, region, null);
+            return relocations.assign(account, region, null);
         });
     }
 
-    private Future<Residence> move(long account, String region, @Nullable String anchor) {
-        return relocations.move(account, region, anchor).compose(moved -> residenceOf(account));
+    @Override
+    public Future<Residence> bringHome(long account) {
+        return relocations.bring(account).compose(moved -> residenceOf(account));
     }
 
     private Future<RowSet<Row>> residences(Collection<Long> accounts) {

@@ -38,19 +38,19 @@ class MoveTest {
         cluster.start("ap");
         Helm helm = helmOf(eu);
 
-        assertThat(helm.moveToRegion(1, "ap").await()).isEqualTo(new Residence("ap", "ap", null));
+        assertThat(moveToRegion(helm, 1, "ap").await()).isEqualTo(new Residence("ap", "ap", null));
         assertThat(eu.sentOn).containsEntry(1L, "ap");
         assertThat(eu.lock(before)).isEmpty();
         assertThat(eu.locate(1, true).await()).isEqualTo("ap");
 
         // One that has never been placed goes there without a hand-over.
         assertThat(helm.residenceOf(2).await()).isEqualTo(new Residence(null, null, null));
-        assertThat(helm.moveToNode(2, "ap").await()).isEqualTo(new Residence("ap", "ap", "ap"));
+        assertThat(moveToNode(helm, 2, "ap").await()).isEqualTo(new Residence("ap", "ap", "ap"));
         assertThat(eu.batches).containsExactly(1);
         assertThat(helm.nodesOf(List.of(1L, 2L, 3L)).await()).isEqualTo(Map.of(1L, "ap", 2L, "ap"));
 
-        assertThatThrownBy(() -> helm.moveToRegion(1, "mars").await()).hasMessage("no node is in region \"mars\"");
-        assertThatThrownBy(() -> helm.moveToNode(1, "mars").await()).hasMessage("node \"mars\" does not exist");
+        assertThatThrownBy(() -> moveToRegion(helm, 1, "mars").await()).hasMessage("no node is in region \"mars\"");
+        assertThatThrownBy(() -> moveToNode(helm, 1, "mars").await()).hasMessage("node \"mars\" does not exist");
     }
 
     @Test
@@ -59,7 +59,7 @@ class MoveTest {
         Helm helm = helmOf(nodes.get(1));
         LongStream.range(0, 8).forEach(nodes.get(1)::homeOf);
         Future.all(LongStream.range(0, 8)
-                        .mapToObj(account -> helm.moveToNode(account, "eu1"))
+                        .mapToObj(account -> moveToNode(helm, account, "eu1"))
                         .toList())
                 .await();
         assertThat(cluster.accountsOf("eu1")).isEqualTo(8);
@@ -67,14 +67,14 @@ class MoveTest {
         helm.drain("eu1").await();
         await().atMost(SETTLING).until(() -> cluster.accountsOf("eu2") == 8);
         assertThat(helm.residenceOf(0).await()).isEqualTo(new Residence("eu2", "eu", "eu1"));
-        assertThatThrownBy(() -> helm.moveToNode(0, "eu1").await()).hasMessageContaining("is draining");
+        assertThatThrownBy(() -> moveToNode(helm, 0, "eu1").await()).hasMessageContaining("is draining");
 
         helm.resume("eu1").await();
         await().atMost(SETTLING).until(() -> cluster.accountsOf("eu1") == 8);
         assertThat(nodes.get(0).service.isReady()).isTrue();
 
         // It is the one that has lost its anchor that goes to even the load out.
-        assertThat(helm.moveToRegion(3, "eu").await().anchor()).isNull();
+        assertThat(moveToRegion(helm, 3, "eu").await().anchor()).isNull();
         await().atMost(SETTLING).until(() -> cluster.accountsOf("eu2") > 0);
         assertThat(helm.nodesOf(LongStream.range(0, 8).boxed().toList()).await())
                 .allSatisfy((account, node) -> assertThat(node).isEqualTo(account == 3 ? "eu2" : "eu1"));
@@ -86,9 +86,17 @@ class MoveTest {
         Helm helm = helmOf(only);
 
         assertThat(helm.nodesOf(List.of(1L)).await()).isEqualTo(Map.of(1L, "pi"));
-        assertThat(helm.moveToNode(1, "pi").await()).isEqualTo(new Residence("pi", "pi", "pi"));
+        assertThat(moveToNode(helm, 1, "pi").await()).isEqualTo(new Residence("pi", "pi", "pi"));
         Tenure tenure = only.claim(1).await();
         assertThat(only.lock(tenure)).containsOnly(tenure);
+    }
+
+    private static Future<Residence> moveToNode(Helm helm, long account, String node) {
+        return helm.assignToNode(account, node).compose(assigned -> helm.bringHome(account));
+    }
+
+    private static Future<Residence> moveToRegion(Helm helm, long account, String region) {
+        return helm.assignToRegion(account, region).compose(assigned -> helm.bringHome(account));
     }
 
     private Helm helmOf(Node node) {

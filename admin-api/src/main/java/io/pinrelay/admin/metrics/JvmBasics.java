@@ -1,12 +1,12 @@
 package io.pinrelay.admin.metrics;
 
+import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.FunctionTimer;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.core.instrument.binder.jvm.JvmThreadMetrics;
 import io.micrometer.core.instrument.binder.system.FileDescriptorMetrics;
-import io.micrometer.core.instrument.binder.system.ProcessorMetrics;
 import io.micrometer.core.instrument.binder.system.UptimeMetrics;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
@@ -17,13 +17,13 @@ import java.util.concurrent.TimeUnit;
 final class JvmBasics implements MeterBinder {
     @Override
     public void bindTo(MeterRegistry registry) {
-        List.of(
-                        new JvmMemoryMetrics(),
-                        new JvmThreadMetrics(),
-                        new ProcessorMetrics(),
-                        new FileDescriptorMetrics(),
-                        new UptimeMetrics())
+        List.of(new JvmMemoryMetrics(), new JvmThreadMetrics(), new FileDescriptorMetrics(), new UptimeMetrics())
                 .forEach(binder -> binder.bindTo(registry));
+        // Micrometer's own counts nanoseconds, which is against Prometheus' conventions.
+        FunctionCounter.builder("process.cpu", this, unused -> cpuSeconds())
+                .description("CPU time of the process")
+                .baseUnit("seconds")
+                .register(registry);
         for (GarbageCollectorMXBean collector : ManagementFactory.getGarbageCollectorMXBeans()) {
             FunctionTimer.builder(
                             "jvm.gc.collection",
@@ -35,5 +35,13 @@ final class JvmBasics implements MeterBinder {
                     .tag("gc", collector.getName())
                     .register(registry);
         }
+    }
+
+    private static double cpuSeconds() {
+        return ProcessHandle.current()
+                .info()
+                .totalCpuDuration()
+                .map(time -> time.toMillis() / 1000.0)
+                .orElse(Double.NaN);
     }
 }

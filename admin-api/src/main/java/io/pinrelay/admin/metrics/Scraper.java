@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 
 /** A node's figures in Prometheus' text format. It is made for the first scrape, which is what loads Micrometer. */
-public final class Scraper {
+final class Scraper {
     /** Version 0.0.4, which every scraper reads. */
-    public static final String CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8";
+    static final String CONTENT_TYPE = "text/plain; version=0.0.4; charset=utf-8";
 
     /** Well within Prometheus' own 10 s, so that a frozen Postgres or a stuck loop costs only its own figures. */
     private static final int PATIENCE_SECONDS = 2;
@@ -23,7 +23,7 @@ public final class Scraper {
     private Future<String> last = Future.succeededFuture();
 
     /** Blocks. */
-    public Scraper(Vertx vertx, List<Measured> parts) {
+    Scraper(Vertx vertx, List<Measured> parts) {
         this.vertx = vertx;
         this.parts = parts;
         // Prometheus keeps the ending "count" for summaries, and the JVM's binders have gauges with it.
@@ -33,7 +33,7 @@ public final class Scraper {
     }
 
     /** Those who ask while a scrape is under way share it. */
-    public synchronized Future<String> scrape() {
+    synchronized Future<String> scrape() {
         if (last.isComplete()) {
             last = Future.join(parts.stream().map(Scraper::refresh).toList())
                     .transform(refreshed -> vertx.executeBlocking(() -> registry.scrape(CONTENT_TYPE), false));

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** Lists the clients whose accounts live on one node. Any thread may call it. */
 public interface Census {
     /** Some connections, and where the following page starts: null after the last. */
-    record Page(List<Connection> connections, @Nullable Long next) {}
+    record Page(List<LiveConnection> connections, @Nullable Long next) {}
 
     /**
      * The connections of whole accounts, until there are enough.

@@ -59,7 +59,12 @@ public interface RefusedLogins {
      *
      * @param transport one of a few fixed names, such as {@code tls}, {@code mqtt/tcp} or {@code http/tls}
      */
-    void add(Origin origin, String transport, Throwable cause);
+    void add(Origin origin, String transport, Reason reason);
+
+    /** The same for a request to one of the HTTP APIs, which have no connection to name their transport. */
+    default void addRequest(Origin origin, String api, Reason reason) {
+        add(origin, api + (origin.tls() ? "/tls" : "/tcp"), reason);
+    }
 
     /** Newest first. Those of other nodes come two seconds late. */
     Future<List<Entry>> recent(int most);

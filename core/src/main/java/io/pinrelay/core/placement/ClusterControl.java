@@ -21,7 +21,7 @@ public interface ClusterControl {
             long accounts,
             int connections,
             @Nullable String publicHost) {
-        public boolean isUp() {
+        public boolean takesAccounts() {
             return state.equals("up") && !silent;
         }
     }
@@ -52,9 +52,12 @@ public interface ClusterControl {
 
     Future<Residence> residenceOf(long account);
 
-    /** Hands the account over, and keeps it on that node. Completes when it is there. */
-    Future<Residence> moveToNode(long account, String node);
+    /** Has the account belong on this node from now on. It gets there by itself, some time. */
+    Future<Void> assignToNode(long account, String node);
 
-    /** Hands the account over, and keeps it in that region. Completes when it is there. */
-    Future<Residence> moveToRegion(long account, String region);
+    /** The same for any node of a region. */
+    Future<Void> assignToRegion(long account, String region);
+
+    /** Hands the account over to where it belongs, now. Completes when it is there. */
+    Future<Residence> bringHome(long account);
 }

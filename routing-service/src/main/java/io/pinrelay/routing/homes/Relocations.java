@@ -29,13 +29,16 @@ public final class Relocations {
         this.peers = peers;
     }
 
-    /** Completes when the account is on its anchor, or without one in the region. Any thread may call it. */
-    public Future<Void> move(long account, String region, @Nullable String anchor) {
-        return pulse.here(() -> table.assign(
-                        account, region, anchor, steward.lease().node())
-                // The caller may know of a node that has come since the last reading.
-                .compose(assigned -> pulse.next())
-                .compose(read -> bring(account, Pulse.now() + PATIENCE_MILLIS)));
+    /** Says where the account belongs. Any thread may call it. */
+    public Future<Void> assign(long account, String region, @Nullable String anchor) {
+        return pulse.here(
+                () -> table.assign(account, region, anchor, steward.lease().node()));
+    }
+
+    /** Completes when the account is on its anchor, or without one in its region. Any thread may call it. */
+    public Future<Void> bring(long account) {
+        // The caller may know of a node that has come since the last reading.
+        return pulse.here(() -> pulse.next().compose(read -> bring(account, Pulse.now() + PATIENCE_MILLIS)));
     }
 
     private Future<Void> bring(long account, long deadline) {

@@ -90,6 +90,10 @@ public final class PlacementTable {
             order by account
             for share""";
 
+    private static final String FORGET = """
+            with freed as (delete from routing.anchor where account = $1)
+            delete from routing.placement where account = $1""";
+
     private final Database database;
 
     public PlacementTable(Database database) {
@@ -176,10 +180,7 @@ public final class PlacementTable {
     }
 
     public static Future<Void> forget(SqlClient transaction, long account) {
-        return transaction
-                .preparedQuery("delete from routing.placement where account = $1")
-                .execute(Tuple.of(account))
-                .mapEmpty();
+        return transaction.preparedQuery(FORGET).execute(Tuple.of(account)).mapEmpty();
     }
 
     private Future<List<Long>> accounts(String sql, Tuple arguments) {

@@ -1,10 +1,13 @@
 package io.pinrelay.session.live;
 
 import io.pinrelay.core.Limits;
+import io.pinrelay.core.TokenBucket;
 import io.pinrelay.session.rules.Rulebook;
 import io.pinrelay.session.store.Cell;
 import io.pinrelay.session.store.Event;
+import io.pinrelay.session.store.Pace;
 import io.pinrelay.session.store.Presence;
+import io.pinrelay.session.store.Visit;
 import java.util.List;
 import java.util.Map;
 
@@ -13,7 +16,14 @@ final class Attendance extends Journalled {
     /** Its place among the device's cells, beyond every pin. */
     static final int SLOT = 1023;
 
+    /** How many changes of connection are written at once. Past that the device flaps, and they wait for the minute's flush. */
+    private static final int PROMPT_BURST = 6;
+
+    private static final double PROMPT_PER_SECOND = 1.0 / 30;
+
     private final long key;
+    private final VisitLog visits = new VisitLog();
+    private final TokenBucket prompt = new TokenBucket(PROMPT_BURST, PROMPT_PER_SECOND, 0);
     private Presence presence = Presence.getDefaultInstance();
 
     /** Changes with every reading, so the pins' cells carry it and this one does not change for it. */
@@ -24,28 +34,50 @@ final class Attendance extends Journalled {
     /** Whether the next cell must outlast this node: without it, an alarm would be repeated or missed. */
     private boolean urgent;
 
+    /** What the next cell brings. */
+    private boolean newVisit;
+
+    private boolean newEvent;
+
     Attendance(LiveAccount account, long key) {
         super(account);
         this.key = key;
     }
 
-    void connected(String address, long now) {
+    void connected(Peer connection, String address, long now) {
+        visits.opened(connection, now);
         long first = presence.getFirstConnectedAt() == 0 ? now : presence.getFirstConnectedAt();
         connectedHere = true;
         urgent |= presence.getToldOfflineCount() > 0;
-        update(presence.toBuilder()
+        visited(presence.toBuilder()
                 .clearToldOffline()
                 .setFirstConnectedAt(first)
                 .setConnectedAt(now)
                 .setAddress(address));
     }
 
+    void ended(Peer connection, Ending why, long now) {
+        visits.ended(connection, why, now);
+        visited(presence.toBuilder());
+    }
+
+    /** Its last connection has ended. */
     void disconnected(long now) {
-        update(presence.toBuilder().setDisconnectedAt(now));
+        visited(presence.toBuilder().setDisconnectedAt(now));
+    }
+
+    void redirected(String address, String transport, long now) {
+        visits.redirected(address, transport, now);
+        visited(presence.toBuilder());
+    }
+
+    List<Visit> visits() {
+        return visits.all();
     }
 
     void described(Map<String, String> info) {
-        update(presence.toBuilder().clearInfo().putAllInfo(info));
+        visits.named(info.getOrDefault("ver", ""));
+        visited(presence.toBuilder().clearInfo().putAllInfo(info));
     }
 
     /** Whether it has logged in since its account was loaded. */
@@ -102,18 +134,40 @@ final class Attendance extends Journalled {
     }
 
     void restore(Presence stored) {
-        replace(stored);
+        visits.restore(stored);
+        replace(stored.toBuilder().clearPastVisits().clearOpenVisits().build());
         reported(stored.getReportedAt());
     }
 
     @Override
     Cell cell() {
-        Cell cell = account.cell(key, SLOT, urgent, state());
+        Cell cell = account
+                .cell(key, SLOT, urgent, visits.writeTo(state().toBuilder()).build())
+                .toBuilder()
+                .setPace(pace())
+                .build();
         urgent = false;
+        newVisit = false;
+        newEvent = false;
         return cell;
     }
 
+    /** Whoever takes over from a dead node should know which connections were open. */
+    private Pace pace() {
+        if (newVisit && prompt.tryTake(account.home.clock.millis())) {
+            return Pace.EAGER;
+        }
+        return newEvent || urgent ? Pace.USUAL : Pace.LAZY;
+    }
+
+    private void visited(Presence.Builder next) {
+        newVisit = true;
+        replace(next.build());
+        changed();
+    }
+
     private void update(Presence.Builder next) {
+        newEvent = true;
         replace(next.build());
         changed();
     }

@@ -10,6 +10,7 @@ import io.pinrelay.session.rules.Composer;
 import io.pinrelay.session.store.Cell;
 import io.pinrelay.session.store.PinState;
 import io.pinrelay.session.store.Presence;
+import io.pinrelay.session.store.Visit;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -51,7 +52,7 @@ public final class LiveDevice extends LiveTarget {
     /** A connection has logged in, with this message id, and has had its answer. */
     public void join(Peer connection, int loginId, String from, long now) {
         connections.add(connection, Limits.CONNECTIONS_PER_DEVICE);
-        attendance.connected(from, now);
+        attendance.connected(connection, from, now);
         account.joined();
         if (dashboard.isActive()) {
             DeviceSync.pinModes(this, connection);
@@ -63,6 +64,7 @@ public final class LiveDevice extends LiveTarget {
 
     public void leave(Peer connection, Ending why, long now) {
         connections.remove(connection);
+        attendance.ended(connection, why, now);
         account.left(now);
         if (connections.isEmpty()) {
             attendance.disconnected(now);
@@ -73,6 +75,16 @@ public final class LiveDevice extends LiveTarget {
         }
     }
 
+    /** Another node has told it to come here. */
+    public void redirected(String address, String transport, long now) {
+        attendance.redirected(address, transport, now);
+    }
+
+    /** Its connections of late, newest first. */
+    public List<Visit> visits() {
+        return attendance.visits();
+    }
+
     public void describe(Map<String, String> info) {
         attendance.described(info);
     }
@@ -80,6 +92,11 @@ public final class LiveDevice extends LiveTarget {
     public List<Point> recentReadings(Pin pin) {
         Slot slot = find(pin);
         return slot == null ? List.of() : slot.recentReadings();
+    }
+
+    /** Its connections close only after the move, which is too late for the new home to hear of it. */
+    void prepareToMove(long now) {
+        connections.list().forEach(connection -> attendance.ended(connection, Ending.ACCOUNT_MOVED, now));
     }
 
     Composer composer(long now) {

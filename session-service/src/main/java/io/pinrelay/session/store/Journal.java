@@ -1,6 +1,9 @@
 package io.pinrelay.session.store;
 
+import io.micrometer.core.instrument.MeterRegistry;
 import io.pinrelay.core.Trouble;
+import io.pinrelay.core.metrics.Flushes;
+import io.pinrelay.core.metrics.Measured;
 import io.pinrelay.core.placement.Placement;
 import io.pinrelay.core.placement.Tenure;
 import io.pinrelay.core.storage.Database;
@@ -21,9 +24,10 @@ import java.util.stream.Collectors;
 
 /**
  * Makes pin states last. Each goes to the spool at once and to Postgres with the next flush; a control pin goes to both
- * at once. Writing a cell twice does no harm, so the spool is simply replayed after a crash. One context owns it.
+ * at once, and other cells may have a {@link Pace} of their own. Writing a cell twice does no harm, so the spool is
+ * simply replayed after a crash. One context owns it.
  */
-public final class Journal {
+public final class Journal implements Measured {
     private static final int CELLS_PER_TRANSACTION = 2_000;
     private static final int BYTES_PER_TRANSACTION = 4 << 20;
 
@@ -38,6 +42,7 @@ public final class Journal {
     private final Trouble postgresTrouble = new Trouble(Journal.class, "Cannot write pin values to Postgres");
     private final SharedRun flushing = new SharedRun(
             () -> toPostgresLater.drain().onFailure(postgresTrouble::report).eventually(this::compact));
+    private final Flushes flushes = new Flushes("pins");
     private Consumer<Tenure> onEnded = tenure -> {};
     private boolean spoolIsEmpty;
 
@@ -66,9 +71,11 @@ public final class Journal {
     /** Completes when the cells are on the disk. */
     public Future<?> record(List<Cell> cells) {
         for (Cell cell : cells) {
-            toSpool.add(cell);
             toPostgresLater.add(cell);
-            if (cell.getControl()) {
+            if (cell.getPace() != Pace.LAZY) {
+                toSpool.add(cell);
+            }
+            if (cell.getControl() || (cell.getPace() == Pace.EAGER && placement.isClustered())) {
                 toPostgresNow.add(cell);
             }
         }
@@ -79,6 +86,13 @@ public final class Journal {
     /** Writes all that was recorded to Postgres. Whether or not that works, the spool shrinks to what still waits. */
     public Future<?> flush() {
         return flushing.run();
+    }
+
+    /** Any thread may call it. */
+    @Override
+    public void bindTo(MeterRegistry registry) {
+        flushes.bindTo(registry);
+        spool.bindTo(registry, "pins");
     }
 
     public Future<?> close() {
@@ -102,7 +116,7 @@ public final class Journal {
     }
 
     private Future<?> compact() {
-        if (spoolIsEmpty) {
+        if (spoolIsEmpty && toPostgresLater.waiting().isEmpty()) {
             return Future.succeededFuture();
         }
         List<Cell> waiting = List.copyOf(toPostgresLater.waiting());
@@ -122,8 +136,8 @@ public final class Journal {
     private Future<?> write(List<Cell> cells) {
         Future<?> written = Future.succeededFuture();
         for (List<Cell> part : split(cells)) {
-            written = written.compose(
-                    previous -> database.transaction(transaction -> write(transaction, List.copyOf(part))));
+            written = written.compose(previous ->
+                    flushes.time(() -> database.transaction(transaction -> write(transaction, List.copyOf(part)))));
         }
         return written;
     }

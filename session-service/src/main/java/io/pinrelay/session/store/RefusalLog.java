@@ -29,9 +29,8 @@ import java.util.stream.Stream;
  * some fifty rows, and the table keeps the newest thousand.
  */
 public final class RefusalLog extends VerticleBase implements RefusedLogins, Measured {
-    static final int ADDRESSES_PER_WRITE = 50;
-    static final int KEPT = 1_000;
-
+    private static final int ADDRESSES_PER_WRITE = 50;
+    private static final int KEPT = 1_000;
     private static final int WRITE_MILLIS = 2_000;
     private static final String UNLISTED = "";
 
@@ -84,8 +83,7 @@ public final class RefusalLog extends VerticleBase implements RefusedLogins, Mea
     }
 
     @Override
-    public void add(Origin origin, String transport, Throwable cause) {
-        Reason reason = Reason.of(cause);
+    public void add(Origin origin, String transport, Reason reason) {
         long now = clock.millis();
         requireNonNull(totals.get(reason)).increment();
         keep(new Key(NetUtil.toAddressString(origin.client()), transport, reason), new Run(now, now, 1));

@@ -5,11 +5,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * A client that is logged in.
  *
- * @param kind {@code device} or {@code app}
- * @param dashboard with {@code device}, the ids of a device; null for an app
+ * @param kind {@code device}, {@code app} or {@code guest}
+ * @param dashboard a device's or a guest's
  * @param droppedFrames how many of its frames were over the quota
  */
-public record Connection(
+public record LiveConnection(
         String email,
         String kind,
         @Nullable Integer dashboard,
