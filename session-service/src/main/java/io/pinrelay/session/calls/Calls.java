@@ -10,6 +10,7 @@ import io.pinrelay.session.Shard;
 import io.pinrelay.session.Shards;
 import io.pinrelay.session.live.LiveAccount;
 import io.pinrelay.session.login.Moves;
+import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import java.util.HashMap;
@@ -54,20 +55,15 @@ public final class Calls implements Accounts {
 
     @Override
     public <A> Future<A> call(long account, Call<A> call) {
-        return Moves.outlast(
-                vertx,
-                fresh -> router.locate(account, false, fresh)
-                        .compose(home -> home.isEmpty()
-                                ? serve(account, call)
-                                : router.ask(home.get(), codec.request(account, call))
-                                        .map(reply -> codec.answerIn(reply, call))));
+        return Moves.outlast(vertx, fresh -> Hop.to(loopOf(account), () -> route(account, call, fresh)));
     }
 
     /** Serves another node's call. It is never passed on: a node that was wrong has to look again. */
     public Future<byte[]> answer(byte[] message) {
         return Future.succeededFuture(message)
                 .map(codec::requestIn)
-                .compose(request -> serve(request.account(), request.call()).map(codec::reply))
+                .compose(request -> Hop.to(loopOf(request.account()), () -> serve(request.account(), request.call()))
+                        .map(codec::reply))
                 .otherwise(codec::failure);
     }
 
@@ -76,9 +72,25 @@ public final class Calls implements Accounts {
         handlers.put(kind, handler);
     }
 
+    /** An account in memory is at its home, as its connections take for granted too, so the router is not asked. */
+    private <A> Future<A> route(long account, Call<A> call, boolean fresh) {
+        if (shards.of(account).home().find(account) != null) {
+            return serve(account, call);
+        }
+        return router.locate(account, false, fresh)
+                .compose(home -> home.isEmpty()
+                        ? serve(account, call)
+                        : router.ask(home.get(), codec.request(account, call))
+                                .map(reply -> codec.answerIn(reply, call)));
+    }
+
+    private Context loopOf(long account) {
+        return shards.of(account).loop().context();
+    }
+
     @SuppressWarnings("unchecked") // The signature of "on" has matched the handler's answer with the call's.
     private <A> Future<A> serve(long account, Call<A> call) {
         var handler = requireNonNull(handlers.get(call.getClass()), "no handler");
-        return Hop.to(shards.of(account).loop().context(), () -> (Future<A>) handler.apply(account, call));
+        return (Future<A>) handler.apply(account, call);
     }
 }
