@@ -12,32 +12,19 @@ import io.vertx.core.Vertx;
 import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.RowSet;
 import io.vertx.sqlclient.Tuple;
-import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Logs out the apps of accounts whose password has changed, and puts disabled accounts out of memory. It looks in
  * Postgres, since the command line changes accounts behind the node's back. The service's context owns its timer.
  */
 public final class AccessWatch {
-    private static final int PERIOD_MILLIS = 2_000;
-
-    /** The minute covers a transaction that was under way at the last look, and a load that was. */
-    private static final String CHANGED = """
-            select now(), %s from (select) always left join session.account
-            on access_changed_at > coalesce($1, now()) - interval '1 minute'
-            """.formatted(Credential.COLUMNS);
-
     private static final String ONE = "select " + Credential.COLUMNS + " from session.account where id = $1";
 
     private final Database database;
     private final Shards shards;
     private final Tenants tenants;
-    private final Trouble trouble = new Trouble(AccessWatch.class, "Cannot look for new passwords and disabled users");
-    private Future<Void> round = Future.succeededFuture();
-    private @Nullable OffsetDateTime lookedAt;
 
     AccessWatch(Database database, Shards shards, Tenants tenants) {
         this.database = database;
@@ -47,15 +34,9 @@ public final class AccessWatch {
 
     /** The timer ends with the service. */
     void start(Vertx vertx) {
-        vertx.setPeriodic(1, PERIOD_MILLIS, timer -> {
-            if (round.isComplete()) {
-                round = database.query(CHANGED, Tuple.tuple().addOffsetDateTime(lookedAt))
-                        .compose(rows -> apply(rows)
-                                .onSuccess(applied ->
-                                        lookedAt = rows.iterator().next().getOffsetDateTime(0)))
-                        .onFailure(trouble::report);
-            }
-        });
+        Trouble trouble = new Trouble(AccessWatch.class, "Cannot look for new passwords and disabled users");
+        new Lookback(database, Credential.COLUMNS, "session.account", "access_changed_at", trouble)
+                .start(vertx, this::apply);
     }
 
     /** Any thread may call this. */

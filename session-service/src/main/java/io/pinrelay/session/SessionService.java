@@ -153,6 +153,7 @@ public final class SessionService extends VerticleBase {
                     PinCalls.register(calls, sessions);
                     DiagnosisCalls.register(calls, sessions);
                     running = new Running(sessions, housekeeping, tenancy);
+                    new ImportWatch(database, shards, tenancy).start(vertx);
                     new Waker(database, routing.router(), shards).start(vertx);
                     jobs.onAnswer((job, answer) -> deliver(shards.of(job.getAccount()), job, answer));
                     return running;

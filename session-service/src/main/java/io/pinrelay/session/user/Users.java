@@ -31,6 +31,11 @@ public final class Users {
     private static final String CHANGE =
             "update session.account set admin = coalesce($2, admin), disabled = coalesce($3, disabled) where id = $1";
 
+    private static final String FIRST_OWN = """
+            select from session.account a
+            where admin or not exists (select from session.imported where account = a.id and password_mark is not null)
+            limit 1""";
+
     private static final String TAKE_TURN = "select pg_advisory_xact_lock(hashtextextended('session.admins', 0))";
     private static final String TWO_ADMINS =
             "select id from session.account where admin and not disabled and password_hash <> '' limit 2";
@@ -81,9 +86,9 @@ public final class Users {
                                 : Future.succeededFuture());
     }
 
+    /** The users that an import has made do not count, so that a first start after it still makes an admin. */
     public Future<Boolean> isEmpty() {
-        return database.query("select from session.account limit 1", Tuple.tuple())
-                .map(rows -> rows.size() == 0);
+        return database.query(FIRST_OWN, Tuple.tuple()).map(rows -> rows.size() == 0);
     }
 
     /** Without a digest, nobody can log in until a one-time code has set one. */
