@@ -91,7 +91,7 @@ class MqttQuotaTest extends WithAccounts {
         assertThat(device.ask("batch_ds", batch(1))).containsExactly(WARNING);
         node.advanceSeconds(1);
         assertThat(device.ask("batch_ds", batch(769)))
-                .containsExactly("downlink/diag batch_ds: a batch has at most 768 values");
+                .containsExactly("downlink/diag batch_ds: a message names at most 768 pins");
         app.expectNothing();
     }
 

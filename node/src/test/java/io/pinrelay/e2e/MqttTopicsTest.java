@@ -18,10 +18,12 @@ import io.pinrelay.e2e.client.MqttDevice;
 import io.pinrelay.e2e.client.Packet;
 import io.pinrelay.e2e.client.Rules;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What each topic of the MQTT API does. */
@@ -158,18 +160,22 @@ class MqttTopicsTest extends OnSharedNode {
         assertThat(app.json(50, "1·0").at("/events/0/description").asText()).isEqualTo("cellar");
     }
 
-    @Test
-    void theTimeComesInTheZoneOfTheClockWidget() {
-        MqttDevice device = deviceOf(account(widget("RTC", 1, "tzName: 'Asia/Kathmandu'")), V3)
+    /** At any time of the year, one of these has daylight saving time. */
+    @ParameterizedTest
+    @CsvSource({"Europe/Berlin, 60, M3.5.0", "Australia/Sydney, 600, M10.1.0"})
+    void theTimeComesInTheZoneOfTheClockWidget(String zone, int standardOffset, String changeover) {
+        MqttDevice device = deviceOf(account(widget("RTC", 1, "tzName: '" + zone + "'")), V3)
                 .subscribe("downlink/utc/all/json");
         String[] answer = device.ask("get/utc/all/json", "").get(0).split(" ", 2);
         JsonNode time = Json.parse(answer[1]);
         assertThat(answer[0]).isEqualTo("downlink/utc/all/json");
         assertThat(time.get("time").asLong()).isEqualTo(node.now().toEpochMilli());
-        assertThat(time.get("iso8601").asText()).endsWith("+05:45");
-        assertThat(time.get("tz_name").asText()).isEqualTo("Asia/Kathmandu");
-        assertThat(time.get("tz_rule").asText()).endsWith("-5:45");
-        assertThat(time.get("tz_offset").asInt()).isEqualTo(345);
+        OffsetDateTime local = OffsetDateTime.parse(time.get("iso8601").asText());
+        assertThat(local.toEpochSecond()).isEqualTo(node.now().getEpochSecond());
+        assertThat(time.get("tz_name").asText()).isEqualTo(zone);
+        assertThat(time.get("tz_rule").asText()).contains(changeover);
+        assertThat(time.get("tz_offset").asInt()).isEqualTo(standardOffset);
+        assertThat(time.get("dst_offset").asInt()).isEqualTo(local.getOffset().getTotalSeconds() / 60 - standardOffset);
     }
 
     @Test
@@ -210,6 +216,7 @@ class MqttTopicsTest extends OnSharedNode {
                 new Case("ds/V1/timestamped_batch", "[1, 2]", 0x99, "readings are a list of [time, value]"),
                 new Case("batch_ds", "{", 0x99, "broken JSON"),
                 new Case("batch_ds", "", 0x99, "not a JSON object"),
+                new Case("get/ds", "V1,".repeat(768) + "V1", 0x99, "a message names at most 768 pins"),
                 new Case("info/mcu", "[]", 0x99, "not a JSON object"),
                 new Case("event/", "", 0x99, "an event's code is 1 to 64 characters"))) {
             device.send(device.message(7, bad.topic(), bad.payload()));

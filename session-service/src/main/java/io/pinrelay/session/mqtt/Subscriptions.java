@@ -3,7 +3,6 @@ package io.pinrelay.session.mqtt;
 import io.netty.handler.codec.mqtt.MqttQoS;
 import io.netty.handler.codec.mqtt.MqttReasonCodes.SubAck;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
@@ -18,7 +17,8 @@ final class Subscriptions {
     /** A wildcard is a whole level, and {@code #} is the last. */
     private static final Pattern FILTER = Pattern.compile("((\\+|[^/+#]*)/)*(\\+|#|[^/+#]*)");
 
-    private final Map<List<String>, Integer> granted = new HashMap<>();
+    /** By filter, with a slash after its last level too. */
+    private final Map<String, Integer> granted = new HashMap<>();
 
     SubAck add(String filter, MqttQoS wanted) {
         if (filter.length() > LONGEST || !FILTER.matcher(filter).matches()) {
@@ -27,44 +27,30 @@ final class Subscriptions {
         if (!filter.startsWith(ROOT)) {
             return SubAck.NOT_AUTHORIZED;
         }
-        List<String> levels = levels(filter);
-        if (granted.size() == MOST && !granted.containsKey(levels)) {
+        String key = filter + '/';
+        if (granted.size() == MOST && !granted.containsKey(key)) {
             return SubAck.QUOTA_EXCEEDED;
         }
         boolean acknowledged = wanted != MqttQoS.AT_MOST_ONCE;
-        granted.put(levels, acknowledged ? 1 : 0);
+        granted.put(key, acknowledged ? 1 : 0);
         return acknowledged ? SubAck.GRANTED_QOS_1 : SubAck.GRANTED_QOS_0;
     }
 
     /** Whether it had that filter. */
     boolean remove(String filter) {
-        return granted.remove(levels(filter)) != null;
+        return granted.remove(filter + '/') != null;
     }
 
     /** The highest QoS of the filters that match, or {@link #NONE}. */
     int qosOf(String topic) {
-        List<String> levels = levels(topic);
-        return granted.entrySet().stream()
-                .filter(filter -> matches(filter.getKey(), levels))
-                .mapToInt(Map.Entry::getValue)
-                .max()
-                .orElse(NONE);
+        return qosOf("", topic.split("/", -1), 0);
     }
 
-    private static boolean matches(List<String> filter, List<String> topic) {
-        for (int i = 0; i < filter.size(); i++) {
-            String level = filter.get(i);
-            if (level.equals("#")) {
-                return true;
-            }
-            if (i == topic.size() || !(level.equals("+") || level.equals(topic.get(i)))) {
-                return false;
-            }
-        }
-        return filter.size() == topic.size();
-    }
-
-    private static List<String> levels(String topic) {
-        return List.of(topic.split("/", -1));
+    /** Looks up each filter with this start that could match. A topic has few levels, and a client many filters. */
+    private int qosOf(String start, String[] levels, int next) {
+        int longer = next == levels.length
+                ? granted.getOrDefault(start, NONE)
+                : Math.max(qosOf(start + levels[next] + '/', levels, next + 1), qosOf(start + "+/", levels, next + 1));
+        return Math.max(longer, granted.getOrDefault(start + "#/", NONE));
     }
 }

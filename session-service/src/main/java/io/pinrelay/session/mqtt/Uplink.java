@@ -79,9 +79,7 @@ final class Uplink {
 
     /** Each value counts as a message. */
     private void batch(JsonNode values, long now) {
-        if (values.size() > Pin.COUNT) {
-            throw Refusal.illegal("a batch has at most " + Pin.COUNT + " values");
-        }
+        requireFew(values.size());
         session.link.spend(Math.max(0, values.size() - 1));
         tryEach(
                 values.properties(),
@@ -90,9 +88,11 @@ final class Uplink {
     }
 
     private void sync(String names) {
+        List<String> asked = List.of(names.split(",", Pin.COUNT + 1));
+        requireFew(asked.size());
         List<Pin> pins = new ArrayList<>();
         try {
-            tryEach(List.of(names.split(",", -1)), name -> pins.add(pin(name.strip())));
+            tryEach(asked, name -> pins.add(pin(name.strip())));
         } finally {
             session.all().forEach(each -> DeviceSync.pins(device, pins, each.link, MESSAGE_ID));
         }
@@ -113,6 +113,12 @@ final class Uplink {
 
     private Pin pin(String name) {
         return device.model().pinNamed(name).orElseThrow(() -> Refusal.missing("no pin is named \"" + name + "\""));
+    }
+
+    private static void requireFew(int names) {
+        if (names > Pin.COUNT) {
+            throw Refusal.illegal("a message names at most " + Pin.COUNT + " pins");
+        }
     }
 
     private static JsonNode object(byte[] payload) {
