@@ -10,7 +10,6 @@ import io.pinrelay.protocol.Command;
 import io.pinrelay.protocol.Pin;
 import io.pinrelay.protocol.Refusal;
 import io.pinrelay.protocol.Status;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -78,7 +77,7 @@ public final class Relay {
     public static boolean fromApi(LiveDevice device, Pin pin, byte[] value, long now) {
         fitting(pin, value);
         Slot slot = device.slot(pin);
-        byte[] write = write(slot.pin, value);
+        byte[] write = slot.pin.write(value);
         slot.report(value, 0, value.length, now);
         slot.markAsControl();
         device.attendance.reported(now);
@@ -115,7 +114,7 @@ public final class Relay {
 
     /** A rule or a timer writes. This is no reading, and sets off no further rule. */
     static void fromRule(LiveTarget target, int id, Pin pin, byte[] value) {
-        byte[] write = write(pin, value);
+        byte[] write = pin.write(value);
         Slot slot = target.slot(pin);
         slot.command(value, 0, value.length);
         if (target instanceof LiveDevice device
@@ -172,7 +171,7 @@ public final class Relay {
         byte[] value = reading.value().getBytes(UTF_8);
         Slot slot = device.slot(pin);
         slot.catchUp(value, Math.min(reading.time(), now));
-        announce(slot, write(slot.pin, value), now);
+        announce(slot, slot.pin.write(value), now);
     }
 
     /** Tells the apps and the rules, in the order of {@link #report}. */
@@ -185,12 +184,6 @@ public final class Relay {
         if (!rulesFirst) {
             slot.fireRules(now);
         }
-    }
-
-    private static byte[] write(Pin pin, byte[] value) {
-        byte[] write = Arrays.copyOf(pin.writePrefix(), pin.writePrefix().length + value.length);
-        System.arraycopy(value, 0, write, pin.writePrefix().length, value.length);
-        return write;
     }
 
     private static Slot report(LiveDevice device, int id, Body write, long now) {
