@@ -1,0 +1,2 @@
+import "./ui/theme.js";
+import "./shell/app-shell.js";
