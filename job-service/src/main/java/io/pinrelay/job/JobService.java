@@ -1,9 +1,11 @@
 package io.pinrelay.job;
 
+import io.micrometer.core.instrument.MeterRegistry;
 import io.pinrelay.core.jobs.Answers;
 import io.pinrelay.core.jobs.Job;
 import io.pinrelay.core.jobs.Jobs;
 import io.pinrelay.core.jobs.Notifier;
+import io.pinrelay.core.metrics.Measured;
 import io.pinrelay.job.channel.Channels;
 import io.pinrelay.job.intake.Admission;
 import io.pinrelay.job.intake.Declines;
@@ -29,7 +31,7 @@ import java.util.UUID;
 
 /** Takes jobs into the outbox, and does those that no other system is set up for. */
 @SuppressWarnings("NullAway.Init") // start() makes the parts that belong to the verticle's context.
-public final class JobService extends VerticleBase implements Jobs {
+public final class JobService extends VerticleBase implements Jobs, Measured {
     private static final int TICK_MILLIS = 250;
     private static final int CHORE_MILLIS = 500;
 
@@ -123,6 +125,11 @@ public final class JobService extends VerticleBase implements Jobs {
     /** Once the service has started. */
     public Notifier notifier() {
         return notifier;
+    }
+
+    @Override
+    public void bindTo(MeterRegistry registry) {
+        intake.bindTo(registry);
     }
 
     private Future<List<Receipt>> admit(List<Job> jobs) {

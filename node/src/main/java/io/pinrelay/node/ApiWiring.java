@@ -13,6 +13,7 @@ import io.pinrelay.admin.users.UserViews;
 import io.pinrelay.core.account.AuditLog;
 import io.pinrelay.core.account.Logins;
 import io.pinrelay.core.account.PasswordCodes;
+import io.pinrelay.core.account.RefusedLogins;
 import io.pinrelay.core.account.UserChanges;
 import io.pinrelay.core.account.UserDirectory;
 import io.pinrelay.session.Sessions;
@@ -42,11 +43,15 @@ final class ApiWiring {
         Logins logins =
                 new Bearers(services.database(), services.sessions().sessions().gatekeeper(), clock);
         AuditLog audit = new AuditTable(services.database(), clock);
+        RefusedLogins refused = services.sessions().sessions().refusedLogins();
         Guard guard = new Guard(
-                logins, settings.proxies(), settings.cluster().publicPorts().get(1));
+                logins,
+                refused,
+                settings.proxies(),
+                settings.cluster().publicPorts().get(1));
 
         List<Routes> routes = new ArrayList<>();
-        routes.add(new LoginRoutes(logins, new KeyRing(services.database(), clock)));
+        routes.add(new LoginRoutes(logins, new KeyRing(services.database(), clock), refused));
         routes.addAll(userRoutes(services, audit));
         routes.addAll(AccountWiring.routes(services));
         routes.addAll(OperationsWiring.routes(services));

@@ -19,6 +19,7 @@ import io.pinrelay.session.SessionService;
 import io.pinrelay.session.SessionSettings;
 import io.pinrelay.session.port.PortSettings;
 import io.pinrelay.session.port.Ports;
+import io.pinrelay.session.store.RefusalLog;
 import io.pinrelay.session.user.Users;
 import io.pinrelay.telemetry.TelemetryService;
 import io.vertx.core.Future;
@@ -71,13 +72,14 @@ public final class Node implements AutoCloseable {
         Database accounts = foundation.database(3, BRIEF);
 
         Cluster cluster = Cluster.of(vertx, accounts, settings.cluster(), folder.nodeId());
+        NodeIdentity self = identity(settings, folder.nodeId(), hostName);
         routing = assembly.deploy(
                 "the lease",
                 2,
                 new RoutingService(
                         foundation.database(1, LEASES),
                         foundation.database(2, BRIEF),
-                        identity(settings, folder.nodeId(), hostName),
+                        self,
                         cluster.mesh(),
                         cluster.cache()));
 
@@ -93,6 +95,7 @@ public final class Node implements AutoCloseable {
                 publicHost == null ? settings.entryHost() : publicHost,
                 settings.proxies(),
                 Foundation.LOOPS);
+        RefusalLog refusals = assembly.deploy("refused logins", 2, new RefusalLog(accounts, self.name(), clock));
         SessionService sessions = assembly.deploy(
                 "sessions",
                 7,
@@ -103,6 +106,7 @@ public final class Node implements AutoCloseable {
                         new Routing(routing.placement(), routing.router(), cluster.cache(), cluster.tunnel()),
                         telemetry,
                         jobs,
+                        refusals,
                         folder.spool("session"),
                         clock));
 
@@ -132,6 +136,8 @@ public final class Node implements AutoCloseable {
                         new PortSettings(settings.bind(), settings.ports(), settings.tlsPorts(), certificate.options()),
                         ApiWiring.http(services)));
         routing.serve(sessions.tenants());
+        // Closed with their ports, they would seem to have been closed by the clients.
+        teardown.add("the connections", 1, sessions::closeConnections);
         // While the ports are still open, so that clients can be sent on.
         teardown.add("the drain", 15, routing::drain);
 

@@ -33,6 +33,16 @@ record ApiArrangements(TestCluster cluster, Api admin, ApiFixture owner) {
                         .ok();
                 yield example;
             }
+            case "drainNode" -> {
+                StandIn.living(cluster);
+                yield example.with("name", StandIn.NAME);
+            }
+            case "removeNode" -> {
+                StandIn.dead(cluster);
+                yield example.with("name", StandIn.NAME);
+            }
+            case "resumeNode", "listNodeConnections" -> example.with("name", "home");
+            case "moveHome" -> example.withField("region", "other");
             default -> example;
         };
     }

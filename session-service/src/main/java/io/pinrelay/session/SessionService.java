@@ -2,11 +2,13 @@ package io.pinrelay.session;
 
 import static java.util.Objects.requireNonNull;
 
+import io.micrometer.core.instrument.MeterRegistry;
 import io.pinrelay.core.Hop;
 import io.pinrelay.core.Limits;
 import io.pinrelay.core.history.Telemetry;
 import io.pinrelay.core.jobs.Job;
 import io.pinrelay.core.jobs.Jobs;
+import io.pinrelay.core.metrics.Measured;
 import io.pinrelay.core.placement.Tenants;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.session.calls.Calls;
@@ -23,6 +25,7 @@ import io.pinrelay.session.store.AccountLoader;
 import io.pinrelay.session.store.AccountStore;
 import io.pinrelay.session.store.Firings;
 import io.pinrelay.session.store.Journal;
+import io.pinrelay.session.store.RefusalLog;
 import io.pinrelay.session.store.Rehearsal;
 import io.pinrelay.session.store.TokenDirectory;
 import io.pinrelay.session.tunnel.TunnelPort;
@@ -44,10 +47,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Serves devices and apps: it puts a {@link Shard} on each event loop, and keeps house for them. */
-public final class SessionService extends VerticleBase {
+public final class SessionService extends VerticleBase implements Measured {
     private static final int TICK_MILLIS = 250;
 
-    private record Running(Sessions sessions, Housekeeping housekeeping, Tenancy tenancy) {}
+    private record Running(Sessions sessions, Journal journal, Housekeeping housekeeping, Tenancy tenancy) {}
 
     private final SessionSettings settings;
     private final Database database;
@@ -55,6 +58,7 @@ public final class SessionService extends VerticleBase {
     private final Routing routing;
     private final Telemetry telemetry;
     private final Jobs jobs;
+    private final RefusalLog refusals;
     private final Path spoolFile;
     private final InstantSource clock;
     private volatile @Nullable Running running;
@@ -67,6 +71,7 @@ public final class SessionService extends VerticleBase {
             Routing routing,
             Telemetry telemetry,
             Jobs jobs,
+            RefusalLog refusals,
             Path spoolFile,
             InstantSource clock) {
         this.settings = settings;
@@ -75,6 +80,7 @@ public final class SessionService extends VerticleBase {
         this.routing = routing;
         this.telemetry = telemetry;
         this.jobs = jobs;
+        this.refusals = refusals;
         this.spoolFile = spoolFile;
         this.clock = clock;
     }
@@ -86,6 +92,15 @@ public final class SessionService extends VerticleBase {
 
     public Tenants tenants() {
         return running().tenancy();
+    }
+
+    public Future<Void> closeConnections() {
+        return sessions().shards().tell(shard -> shard.loop().closeAll());
+    }
+
+    @Override
+    public void bindTo(MeterRegistry registry) {
+        List.of(running().journal(), sessions().tokens().lookups(), refusals).forEach(part -> part.bindTo(registry));
     }
 
     @Override
@@ -130,6 +145,7 @@ public final class SessionService extends VerticleBase {
         Backend backend = new Backend(loader, store, firings, tokens, gatekeeper, jobs);
         Function<Context, Shard> newShard = own -> {
             Loop loop = new Loop(own, clock, Limits.ANONYMOUS_CONNECTIONS / settings.loops());
+            loop.traffic().reportTo(refusals);
             return new Shard(loop, new Home(backend, telemetry.recorder(), clock), new Tunnels(loop, tls));
         };
         return Future.all(Stream.generate(() -> deploy(newShard))
@@ -142,8 +158,8 @@ public final class SessionService extends VerticleBase {
                     housekeeping.start(vertx);
                     Calls calls = new Calls(vertx, routing.router(), shards);
                     Recovery recovery = new Recovery(users, gatekeeper, calls, jobs, null, clock);
-                    Sessions sessions =
-                            new Sessions(settings, shards, frontDesk, tokens, gatekeeper, recovery, telemetry, calls);
+                    Sessions sessions = new Sessions(
+                            settings, shards, frontDesk, tokens, gatekeeper, recovery, refusals, telemetry, calls);
                     Tenancy tenancy = new Tenancy(context, shards, housekeeping, calls);
                     AccessWatch access = new AccessWatch(database, shards, tenancy);
                     access.start(vertx);
@@ -152,7 +168,7 @@ public final class SessionService extends VerticleBase {
                     DashboardCalls.register(calls, sessions);
                     PinCalls.register(calls, sessions);
                     DiagnosisCalls.register(calls, sessions);
-                    running = new Running(sessions, housekeeping, tenancy);
+                    running = new Running(sessions, journal, housekeeping, tenancy);
                     new ImportWatch(database, shards, tenancy).start(vertx);
                     new Waker(database, routing.router(), shards).start(vertx);
                     jobs.onAnswer((job, answer) -> deliver(shards.of(job.getAccount()), job, answer));

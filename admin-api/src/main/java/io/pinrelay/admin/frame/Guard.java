@@ -3,8 +3,10 @@ package io.pinrelay.admin.frame;
 import io.netty.util.NetUtil;
 import io.pinrelay.core.account.Caller;
 import io.pinrelay.core.account.Logins;
+import io.pinrelay.core.account.RefusedLogins;
 import io.pinrelay.core.net.Origin;
 import io.pinrelay.core.net.Proxies;
+import io.pinrelay.protocol.Refusal;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerRequest;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tlsPort the one that clients are told to use, or 0 if there is none
  */
-public record Guard(Logins logins, Proxies proxies, int tlsPort) {
+public record Guard(Logins logins, RefusedLogins refused, Proxies proxies, int tlsPort) {
     private static final Pattern BEARER = Pattern.compile("(?i)Bearer +(\\S+) *");
 
     record Pass(Origin origin, String token, @Nullable Caller caller) {}
@@ -37,12 +39,18 @@ public record Guard(Logins logins, Proxies proxies, int tlsPort) {
             throw new HttpException(401, "send a login token or an API key as Authorization: Bearer");
         }
         String token = header.group(1);
-        return (operation.withoutPostgres ? logins.checkOrRecall(token) : logins.check(token)).map(caller -> {
-            if (operation.access == Access.ADMIN && !caller.admin()) {
-                throw new HttpException(403, "only an admin may do this");
-            }
-            return new Pass(origin, token, caller);
-        });
+        return (operation.withoutPostgres ? logins.checkOrRecall(token) : logins.check(token))
+                .onFailure(cause -> {
+                    if (cause instanceof Refusal refusal && refusal.kind() == Refusal.Kind.UNAUTHENTICATED) {
+                        refused.addRequest(origin, "api", RefusedLogins.Reason.INVALID_TOKEN);
+                    }
+                })
+                .map(caller -> {
+                    if (operation.access == Access.ADMIN && !caller.admin()) {
+                        throw new HttpException(403, "only an admin may do this");
+                    }
+                    return new Pass(origin, token, caller);
+                });
     }
 
     /** Where a browser has to go before it is shown a page that asks for a password. */

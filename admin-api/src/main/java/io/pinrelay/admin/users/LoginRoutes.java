@@ -6,12 +6,13 @@ import io.pinrelay.admin.api.Operations;
 import io.pinrelay.admin.api.Routes;
 import io.pinrelay.core.account.ApiKeys;
 import io.pinrelay.core.account.Logins;
+import io.pinrelay.core.account.RefusedLogins;
 import io.vertx.core.Future;
 import java.time.Instant;
 import java.util.List;
 
 /** Login tokens and API keys. */
-public record LoginRoutes(Logins logins, ApiKeys keys) implements Routes {
+public record LoginRoutes(Logins logins, ApiKeys keys, RefusedLogins refused) implements Routes {
     record Token(String token, Instant expires) {}
 
     @Override
@@ -42,6 +43,7 @@ public record LoginRoutes(Logins logins, ApiKeys keys) implements Routes {
                         given.path("app").asText(),
                         given.path("password").asText(),
                         request.origin().client())
+                .onFailure(cause -> refused.addRequest(request.origin(), "api", RefusedLogins.Reason.of(cause)))
                 .compose(login -> request.auditAs(
                                 login.caller().email(), "login", login.caller().email())
                         .map(new Token(login.token(), login.expires())));

@@ -1,6 +1,7 @@
 package io.pinrelay.job.intake;
 
 import com.google.protobuf.InvalidProtocolBufferException;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.pinrelay.core.jobs.Job;
 import io.pinrelay.core.storage.Spool;
 import java.io.UncheckedIOException;
@@ -21,6 +22,11 @@ final class Holdover implements AutoCloseable {
     Holdover(Path path) {
         spool = new Spool(path);
         spool.keys().forEach(key -> budget.add(read(key)));
+    }
+
+    /** Unlike the others, any thread may call it. */
+    void bindTo(MeterRegistry registry) {
+        spool.bindTo(registry, "jobs");
     }
 
     boolean isEmpty() {

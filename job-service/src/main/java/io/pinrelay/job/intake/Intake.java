@@ -1,5 +1,6 @@
 package io.pinrelay.job.intake;
 
+import io.micrometer.core.instrument.MeterRegistry;
 import io.pinrelay.core.Trouble;
 import io.pinrelay.core.jobs.Job;
 import io.pinrelay.core.jobs.Jobs.Receipt;
@@ -99,6 +100,11 @@ public final class Intake {
                     return true;
                 })
                 .mapEmpty();
+    }
+
+    /** Any thread may call it. */
+    public void bindTo(MeterRegistry registry) {
+        holdover.bindTo(registry);
     }
 
     private void write() {

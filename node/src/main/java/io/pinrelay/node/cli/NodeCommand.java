@@ -3,7 +3,6 @@ package io.pinrelay.node.cli;
 import static java.util.Objects.requireNonNullElse;
 
 import io.pinrelay.core.StartFailure;
-import io.pinrelay.node.Failures;
 import io.pinrelay.node.Host;
 import io.pinrelay.routing.NodeSummary;
 import io.pinrelay.routing.Nodes;
@@ -20,7 +19,12 @@ import picocli.CommandLine.Parameters;
 @Command(
         name = "node",
         description = "Manages the nodes of a cluster, from any machine that reaches its database.",
-        subcommands = {NodeCommand.ListAll.class, NodeCommand.Drain.class, NodeCommand.Remove.class})
+        subcommands = {
+            NodeCommand.ListAll.class,
+            NodeCommand.Drain.class,
+            NodeCommand.Resume.class,
+            NodeCommand.Remove.class
+        })
 final class NodeCommand {
     @Command(name = "list", description = "Lists the nodes.")
     static final class ListAll extends DatabaseCommand {
@@ -48,11 +52,7 @@ final class NodeCommand {
         String name = "";
 
         final void withNodes(BiFunction<Vertx, Nodes, Future<Void>> work) {
-            withDatabase((vertx, database) -> work.apply(vertx, new Nodes(database))
-                    .recover(failure -> Future.failedFuture(
-                            failure instanceof IllegalStateException
-                                    ? new StartFailure(Failures.reason(failure))
-                                    : failure)));
+            withDatabase((vertx, database) -> work.apply(vertx, new Nodes(database)));
         }
     }
 
@@ -68,7 +68,16 @@ final class NodeCommand {
                 nodes.awaitDrained(vertx, name).onComplete(end::tryComplete, end::tryFail);
                 return end.future();
             }));
-            out().println(name + " is drained. It takes accounts again once it is restarted.");
+            out().println(name + " is drained. It takes accounts again once it is resumed or restarted.");
+        }
+    }
+
+    @Command(name = "resume", description = "Calls a drain off, so that the node takes accounts again.")
+    static final class Resume extends OneNodeCommand {
+        @Override
+        public void run() {
+            withNodes((vertx, nodes) -> nodes.resume(name));
+            out().println(name + " takes accounts again.");
         }
     }
 

@@ -3,6 +3,7 @@ package io.pinrelay.session.device;
 import io.pinrelay.protocol.Body;
 import io.pinrelay.protocol.Command;
 import io.pinrelay.session.Sessions;
+import io.pinrelay.session.calls.DiagnosisCalls;
 import io.pinrelay.session.link.Conversation;
 import io.pinrelay.session.link.Link;
 import io.pinrelay.session.live.Ending;
@@ -16,6 +17,7 @@ public final class DeviceLogin implements Conversation {
     private final Link link;
     private final Sessions sessions;
     private final Reception reception;
+    private String token = "";
 
     public DeviceLogin(Link link, Sessions sessions, Reception reception) {
         this.link = link;
@@ -29,7 +31,7 @@ public final class DeviceLogin implements Conversation {
             link.close(Ending.BAD_FRAME);
             return;
         }
-        String token = body.restAsText().trim();
+        token = body.restAsText().trim();
         Login login = new Login(
                 link,
                 command,
@@ -38,6 +40,13 @@ public final class DeviceLogin implements Conversation {
                 fresh -> sessions.tokens().accountOf(token, fresh),
                 account -> sessions.enter(link, account, token, (live, device) -> arrive(live, device, id)));
         link.await(id, () -> reception.admit(login));
+    }
+
+    @Override
+    public void onEnd(Ending why, long now) {
+        if (why == Ending.REDIRECTED) {
+            DiagnosisCalls.noteRedirect(sessions, link.loop(), link, token);
+        }
     }
 
     private void arrive(LiveAccount account, LiveDevice device, int id) {

@@ -2,6 +2,7 @@ package io.pinrelay.session.http;
 
 import static io.vertx.core.http.HttpHeaders.createOptimized;
 
+import io.pinrelay.core.account.RefusedLogins.Reason;
 import io.pinrelay.session.Sessions;
 import io.vertx.core.Future;
 import io.vertx.core.Handler;
@@ -20,6 +21,7 @@ public final class DeviceApi implements Handler<HttpServerRequest> {
     private static final CharSequence CONTENT_TYPE_OPTIONS = createOptimized("x-content-type-options");
     private static final CharSequence NO_SNIFF = createOptimized("nosniff");
 
+    private final Sessions sessions;
     private final Api cloud;
     private final Api legacy;
     private final Handler<HttpServerRequest> next;
@@ -34,6 +36,7 @@ public final class DeviceApi implements Handler<HttpServerRequest> {
                 uploads,
                 new CloudHistory(homes, downloads, sessions.settings().proxies()));
         legacy = new LegacyApi(homes, uploads, downloads);
+        this.sessions = sessions;
         this.next = next;
     }
 
@@ -69,7 +72,7 @@ public final class DeviceApi implements Handler<HttpServerRequest> {
         }
     }
 
-    private static void serve(Api api, HttpServerRequest request, String path) {
+    private void serve(Api api, HttpServerRequest request, String path) {
         // A GET writes here, so no cache may answer it.
         request.response()
                 .putHeader(HttpHeaders.ACCESS_CONTROL_ALLOW_ORIGIN, ANYONE)
@@ -84,7 +87,15 @@ public final class DeviceApi implements Handler<HttpServerRequest> {
         } catch (RuntimeException refused) {
             reply = Future.failedFuture(refused);
         }
+        reply.onFailure(cause -> noteIfRefused(request, cause));
         reply.onComplete(given -> send(request.response(), given), cause -> reject(api, request, Rejection.of(cause)));
+    }
+
+    private void noteIfRefused(HttpServerRequest request, Throwable cause) {
+        if (Reason.of(cause) == Reason.INVALID_TOKEN) {
+            sessions.refusedLogins()
+                    .addRequest(sessions.settings().proxies().originOf(request), "http", Reason.INVALID_TOKEN);
+        }
     }
 
     private static void allowAnyPage(HttpServerResponse preflight) {

@@ -143,6 +143,7 @@ public final class LiveAccount {
 
     /** Completes when nothing changes the account any more. */
     Future<Void> quiesce() {
+        byToken.values().forEach(device -> device.prepareToMove(home.clock.millis()));
         return Future.join(peers().stream().map(Peer::stopReading).toList())
                 .transform(stopped -> editor.finish())
                 .eventually(() -> Future.join(dashboards.values().stream()

@@ -6,6 +6,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.pinrelay.core.lookup.Lookup;
 import io.pinrelay.core.lookup.SharedCache;
+import io.pinrelay.core.metrics.Measured;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.protocol.Refusal;
 import io.pinrelay.protocol.Sha256;
@@ -52,6 +53,10 @@ public final class TokenDirectory {
         return HexFormat.of().formatHex(Sha256.of(token.getBytes(UTF_8)));
     }
 
+    public Measured lookups() {
+        return lookup;
+    }
+
     public void add(String token, long account) {
         inMemory.put(token, account);
     }
@@ -67,7 +72,11 @@ public final class TokenDirectory {
      */
     public Future<Long> accountOf(String token, boolean fresh) {
         Long account = inMemory.get(token);
-        return account != null ? Future.succeededFuture(account) : accountOfHash(hash(token), fresh);
+        if (account == null) {
+            return accountOfHash(hash(token), fresh);
+        }
+        lookup.countLocalAnswer();
+        return Future.succeededFuture(account);
     }
 
     /** As {@link #accountOf}, for a caller that has only the token's {@link #hash}. */
