@@ -1,5 +1,6 @@
 package io.pinrelay.admin.frame;
 
+import static io.vertx.openapi.contract.OpenAPIVersion.V3_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,14 +9,15 @@ import io.pinrelay.admin.api.Routes;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.json.JsonObject;
-import io.vertx.openapi.contract.OpenAPIContract;
+import io.vertx.json.schema.OutputUnit;
+import io.vertx.json.schema.SchemaRepository;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class DocumentTest {
-    /** By another reader than ours, which checks it against the schema of OpenAPI 3.1. */
+    /** By the official schema of OpenAPI 3.1, which a node has no need to load. */
     @Test
     void allPartsTogetherAreAValidDocument() throws Exception {
         Path folder =
@@ -28,10 +30,10 @@ class DocumentTest {
         }
         Vertx vertx = Vertx.vertx();
         try {
-            assertThat(OpenAPIContract.from(vertx, new JsonObject(document.json()))
-                            .await()
-                            .operations())
-                    .hasSameSizeAs(document.entries());
+            SchemaRepository schemas = V3_1.getRepository(vertx, "app://").await();
+            OutputUnit result = V3_1.validateContract(vertx, schemas, new JsonObject(document.json()))
+                    .await();
+            assertThat(result.getValid()).as("%s", result.getErrors()).isTrue();
         } finally {
             vertx.close().await();
         }

@@ -1,0 +1,58 @@
+package io.pinrelay.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.pinrelay.e2e.client.Api;
+import io.pinrelay.testkit.TestPostgres;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** The web API of a node with a name, closed registration, and a Postgres that can go away. */
+class NamedNodeApiTest {
+    private static TestPostgres postgres;
+    private static TestNode node;
+    private static Api admin;
+
+    @BeforeAll
+    static void start() {
+        postgres = new TestPostgres();
+        node = new TestNode(Map.of(
+                "PINRELAY_DATABASE_URL", postgres.url(),
+                "PINRELAY_ENTRY_HOST", "relay.example.com",
+                "PINRELAY_PUBLIC_PORTS", "80,443"));
+        admin = Api.login(node.endpoint(), Api.ADMIN, TestNode.ADMIN_PASSWORD);
+    }
+
+    @AfterAll
+    static void stop() throws IOException {
+        node.close();
+    }
+
+    @Test
+    void strangersAreSentToAnAdminWhoseLinksLeadToTheNodesName() {
+        String email = "email: 'carol@example.com'";
+        assertThat(Api.anonymous(node.endpoint())
+                        .post("/register", email + ", password: 'long enough'")
+                        .refused(403))
+                .contains("closed");
+        assertThat(admin.post("/invitations", email).ok().get("link").asText())
+                .startsWith("https://relay.example.com:443/api/v1/password#");
+    }
+
+    @Test
+    void withoutPostgresTheAnswerIs503AndTheLoginOutlastsIt() {
+        postgres.goDown();
+        try {
+            assertThat(admin.get("/me").refused(503)).contains("try again");
+            admin.tryLogin(Api.ADMIN, TestNode.ADMIN_PASSWORD).refused(503);
+        } finally {
+            postgres.comeBack();
+        }
+        await().atMost(Duration.ofSeconds(30)).until(() -> admin.get("/me").status() == 200);
+    }
+}
