@@ -65,7 +65,7 @@ class ImportTest extends WithAccounts {
                 .containsExactly(
                         "Accounts: 2 new, 0 changed, 0 unchanged, with 3 dashboards and 5 devices",
                         "History: 23 records",
-                        "Passwords: 2 passwords hashed")
+                        "Passwords: 2 hashed")
                 .containsAll(trial.lines().subList(0, 2));
     }
 
@@ -196,7 +196,7 @@ class ImportTest extends WithAccounts {
                 .containsExactly(
                         "Accounts: 0 new, 0 changed, 2 unchanged, with 3 dashboards and 5 devices",
                         "History: 23 records",
-                        "Passwords: 0 passwords hashed");
+                        "Passwords: 0 hashed");
         assertThat(postgres.number(points)).isEqualTo(before);
     }
 
@@ -341,7 +341,7 @@ class ImportTest extends WithAccounts {
 
         assertThat(legacy.importInto(node.database()).findings())
                 .containsExactly(
-                        "note: a@example.com: it is no administrator here, since its password is \"admin\"",
+                        "note: a@example.com: its password is \"admin\", so it is not made an administrator: change that password",
                         "note: facebook@example.com: has no password, as with a Facebook login: pinrelay user reset-password gives it one");
         String admins = "select count(*) from session.account where admin and email like '%@example.com'";
         assertThat(postgres.number(admins)).isEqualTo(2);

@@ -54,6 +54,15 @@ final class HistoryFiles {
         bySeries.forEach(this::readSeries);
     }
 
+    /** A folder whose name is no account's. */
+    void skip(Path orphan) {
+        if (LegacyFolder.name(orphan).contains("\uFFFD")) {
+            about(orphan).add(LOSS, "it is left out: its name is not text in this locale. Try LC_ALL=C.UTF-8");
+        } else {
+            about(orphan).note("it is skipped: it is no account's history");
+        }
+    }
+
     private void sort(Path accountFolder, Arrival account, Map<Long, List<StepFile>> bySeries) {
         int homeless = 0;
         for (Path file : list(accountFolder)) {

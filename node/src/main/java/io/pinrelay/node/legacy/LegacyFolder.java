@@ -76,6 +76,13 @@ public final class LegacyFolder {
         return accountFiles;
     }
 
+    /** Whether the file has an old server's name for an account, beside a file with today's. */
+    boolean isSuperseded(Path file) {
+        String newer = name(file).replaceFirst("^u_(.+)\\.user$", "$1.blynk.user");
+        return !newer.equals(name(file))
+                && accountFiles.stream().anyMatch(other -> name(other).equals(newer));
+    }
+
     /** By the name of the account file that they are copies of, newest first. */
     Map<String, List<Path>> backups() {
         return byName(

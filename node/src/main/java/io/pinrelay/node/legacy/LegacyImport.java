@@ -65,7 +65,7 @@ public final class LegacyImport {
 
             List<Wanted> passwords = passwords();
             ImportedPasswords.store(database, passwords, done -> report.progress("Passwords", done, passwords.size()));
-            report.end("Passwords: " + Report.count(passwords.size(), "password") + " hashed");
+            report.end("Passwords: " + Report.number(passwords.size()) + " hashed");
             if (!report.leftBoardsOut()) {
                 store.end();
             }
@@ -76,7 +76,7 @@ public final class LegacyImport {
     public void rehearse(@Nullable Database database) {
         importAccounts(database == null ? Destination.NOWHERE : new ImportStore(database, new Evictions(), false));
         report.end("History: " + Report.count(readHistory((series, means) -> {}), "record"));
-        report.end("Passwords: " + Report.count(passwords().size(), "password") + " to hash");
+        report.end("Passwords: " + Report.number(passwords().size()) + " to hash");
     }
 
     private void importAccounts(Destination destination) {
@@ -128,7 +128,8 @@ public final class LegacyImport {
     private boolean isAdmin(LegacyAccount account) {
         boolean admin = account.admin() || account.name().equals(firstAdmin);
         if (admin && account.digest().equals(PasswordDigest.of(account.name().email(), "admin"))) {
-            findings.about(account).note("it is no administrator here, since its password is \"admin\"");
+            findings.about(account)
+                    .note("its password is \"admin\", so it is not made an administrator: change that password");
             return false;
         }
         return admin;
@@ -148,10 +149,7 @@ public final class LegacyImport {
                 files.read(own, arrival);
             }
         });
-        unclaimed.values().stream()
-                .flatMap(List::stream)
-                .forEach(orphan ->
-                        findings.about(folder.shown(orphan)).note("it is skipped: it is no account's history"));
+        unclaimed.values().forEach(orphans -> orphans.forEach(files::skip));
         return files.records();
     }
 

@@ -42,7 +42,11 @@ public final class Report {
     }
 
     public static String count(long number, String noun) {
-        return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+        return number(number) + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    static String number(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
     }
 
     Findings findings() {
@@ -51,6 +55,7 @@ public final class Report {
 
     void begin() {
         stageBegan = System.nanoTime();
+        lastProgress = stageBegan;
     }
 
     /** It is also where an import stops when it is asked to. */
@@ -60,7 +65,7 @@ public final class Report {
         }
         if (System.nanoTime() - lastProgress >= PROGRESS_NANOS) {
             lastProgress = System.nanoTime();
-            print(String.format(Locale.ROOT, "%s: %,d of %,d", stage, done, all));
+            print(stage + ": " + number(done) + " of " + number(all));
         }
     }
 

@@ -53,6 +53,10 @@ final class Survey {
     /** After a crash the legacy server does the same. Other damage hides newer data, which can still be saved. */
     private void fallBack(Path file, Unreadable damage) {
         Findings about = findings.about(folder.shown(file));
+        if (folder.isSuperseded(file)) {
+            about.note("it is skipped: the account has a file under the newer name");
+            return;
+        }
         for (Path copy : backupsOf(file)) {
             try {
                 add(copy, true);

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinrelay.e2e.client.Credentials;
 import io.pinrelay.e2e.client.Json;
@@ -16,6 +17,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -130,6 +134,40 @@ class LegacyFolderTest {
     }
 
     @Test
+    void aDamagedFileUnderTheOldNameDoesNotMatterBesideANewOne() throws IOException {
+        Files.writeString(legacy.folder().resolve("u_" + BOB + ".user"), "{");
+
+        assertThat(legacy.dryRun().problems()).isZero();
+    }
+
+    @Test
+    void noJunkInOneAccountStopsTheImport() throws IOException {
+        JsonNode junk =
+                Json.parse("[null, -1, 1e99, 99999999999, true, \"\\u0000\", [], [[]], [null], {}, {\"a\": {}}]");
+        String alice = Files.readString(legacy.fileOf(ALICE));
+        Random random = new Random(7);
+        int copies = 150;
+        for (int copy = 0; copy < copies; copy++) {
+            ObjectNode account = (ObjectNode) Json.parse(alice);
+            List<JsonNode> objects = objectsIn(account.get("profile")).toList();
+            for (int i = 0; i < 12; i++) {
+                ObjectNode object = (ObjectNode) objects.get(random.nextInt(objects.size()));
+                List<String> fields =
+                        object.propertyStream().map(Map.Entry::getKey).toList();
+                object.set(fields.get(random.nextInt(fields.size())), junk.get(random.nextInt(junk.size())));
+            }
+            legacy.save(account.put("email", copy + "@example.com"));
+        }
+
+        assertThat(legacy.dryRun().lines()).anyMatch(line -> line.startsWith("Accounts: " + (copies + 2) + " new"));
+    }
+
+    private static Stream<JsonNode> objectsIn(JsonNode json) {
+        return Stream.concat(
+                Stream.of(json).filter(JsonNode::isObject), json.valueStream().flatMap(LegacyFolderTest::objectsIn));
+    }
+
+    @Test
     void historyThatCannotComeIsNamed() throws IOException {
         legacy.record(BOB, "77-0_v1_minute", 60_001, 1);
         legacy.record(BOB, "77-5_v1_minute", 60_000, Double.NaN);
@@ -160,7 +198,7 @@ class LegacyFolderTest {
                 .containsExactly(
                         "Accounts: 3 new, 0 changed, 0 unchanged, with 4 dashboards and 7 devices",
                         "History: 24 records",
-                        "Passwords: 3 passwords to hash");
+                        "Passwords: 3 to hash");
     }
 
     @Test
