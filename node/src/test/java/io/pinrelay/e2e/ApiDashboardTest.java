@@ -167,30 +167,27 @@ class ApiDashboardTest extends ThroughOtherNode {
         account.device(0).write("vw·1·5");
         api.post(DASHBOARD + "/stop").ok();
         api.post(DASHBOARD + "/devices/1/token").ok();
-        Api.Answer moved =
-                tab.edit(first, "PUT", WIDGETS + "/1", SLIDER + ", x: 4").join();
+        Api.Answer moved = tab.edit(first, "PUT", WIDGETS + "/1", SLIDER + ", x: 4");
         moved.ok();
         String second = moved.header("ETag");
         assertThat(second)
                 .isNotEqualTo(first)
                 .isEqualTo(api.get(DASHBOARD + "/rules").header("ETag"));
 
-        tab.edit(first, "PUT", WIDGETS + "/1", SLIDER).join().refused(412);
-        tab.edit(first, "PUT", DASHBOARD, "widgets: []").join().refused(412);
-        tab.edit(first, "DELETE", DEVICE, null).join().refused(412);
-        tab.edit(first, "DELETE", DASHBOARD, null).join().refused(412);
-        tab.edit("\"\"", "DELETE", DASHBOARD, null).join().refused(412);
+        tab.edit(first, "PUT", WIDGETS + "/1", SLIDER).refused(412);
+        tab.edit(first, "PUT", DASHBOARD, "widgets: []").refused(412);
+        tab.edit(first, "DELETE", DEVICE, null).refused(412);
+        tab.edit(first, "DELETE", DASHBOARD, null).refused(412);
+        tab.edit("\"\"", "DELETE", DASHBOARD, null).refused(412);
         assertHas(api.get(WIDGETS + "/1").ok(), "x: 4");
 
         // As nginx passes it on when it compresses.
-        String third = tab.edit("W/" + second, "PATCH", DASHBOARD, "name: 'Shed'")
-                .join()
-                .header("ETag");
+        String third =
+                tab.edit("W/" + second, "PATCH", DASHBOARD, "name: 'Shed'").header("ETag");
         app.drain();
         app.ok(35, "1·1");
-        tab.edit(third, "PATCH", DASHBOARD, "name: 'Barn'").join().refused(412);
-        assertHas(
-                tab.edit("*", "PATCH", DASHBOARD, "theme: 'BlynkLight'").join().ok(), "name: 'Shed'");
+        tab.edit(third, "PATCH", DASHBOARD, "name: 'Barn'").refused(412);
+        assertHas(tab.edit("*", "PATCH", DASHBOARD, "theme: 'BlynkLight'").ok(), "name: 'Shed'");
     }
 
     @Test
@@ -230,9 +227,11 @@ class ApiDashboardTest extends ThroughOtherNode {
         guest.ok(32, account.credentials().email() + "·" + renewed);
     }
 
-    private static List<Api.Answer> atOnce(IntFunction<CompletableFuture<Api.Answer>> request) {
-        List<CompletableFuture<Api.Answer>> sent =
-                IntStream.rangeClosed(1, 6).mapToObj(request).toList();
+    private static List<Api.Answer> atOnce(IntFunction<Api.Answer> request) {
+        List<CompletableFuture<Api.Answer>> sent = IntStream.rangeClosed(1, 6)
+                .mapToObj(each ->
+                        CompletableFuture.supplyAsync(() -> request.apply(each), work -> new Thread(work).start()))
+                .toList();
         return sent.stream().map(CompletableFuture::join).toList();
     }
 }

@@ -1,50 +1,27 @@
 package io.pinrelay.e2e;
 
-import static io.pinrelay.e2e.ThroughOtherNode.assertHas;
-import static io.pinrelay.e2e.ThroughOtherNode.each;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import io.pinrelay.e2e.client.Account;
-import io.pinrelay.e2e.client.Api;
 import io.pinrelay.e2e.client.Device;
 import io.pinrelay.e2e.client.Json;
 import io.pinrelay.e2e.client.Tab;
 import java.io.IOException;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Notification channels and their log in the web API, with a real mail and web server. */
-class ApiNotificationTest extends WithAccounts {
+class ApiNotificationTest extends ThroughOtherNode {
     private static final String CHANNELS = "/notifications/channels";
 
-    private static Outside outside;
-    private static TestNode node;
-
-    private Account account;
-    private Api api;
-
-    @BeforeAll
-    static void start() throws IOException {
-        outside = new Outside();
-        node = new TestNode(TestNode.generousWith(outside.settings()));
-    }
-
-    @AfterAll
-    static void stop() throws IOException {
-        node.close();
-        outside.close();
-    }
+    private Outside outside;
 
     @BeforeEach
     void logIn() {
-        endpoint = node.endpoint();
-        account = account();
-        api = Api.login(endpoint, account);
+        outside = cluster.outside;
+        given();
     }
 
     @Test
@@ -81,9 +58,9 @@ class ApiNotificationTest extends WithAccounts {
     @Test
     void aWebhookThatIsMadeHereIsCalledAndLogged() {
         String hook = "type: 'WEBHOOK', pinType: 'VIRTUAL', pin: 1, url: '" + outside.url("/%s?answer=got/pin/") + "'";
-        api.post("/dashboards/1/rules", hook.replace("%s", "off") + ", isActive: false")
+        api.post("/dashboards/1/rules", hook.replace("%s", "hook-off") + ", isActive: false")
                 .ok();
-        api.post("/dashboards/1/rules", hook.replace("%s", "on")).ok();
+        api.post("/dashboards/1/rules", hook.replace("%s", "hook-on")).ok();
         Device device = account.device(0);
 
         device.send(20, 2, "vw·1·5");
@@ -92,7 +69,7 @@ class ApiNotificationTest extends WithAccounts {
         assertHas(api.get("/notifications/log").ok().get(0), "kind: 'webhook', outcome: 'sent', times: 1");
         assertThat(outside.requests())
                 .extracting(Outside.Request::path)
-                .contains("/on")
-                .doesNotContain("/off");
+                .contains("/hook-on")
+                .doesNotContain("/hook-off");
     }
 }

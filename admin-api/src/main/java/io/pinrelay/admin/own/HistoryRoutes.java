@@ -3,12 +3,12 @@ package io.pinrelay.admin.own;
 import static io.pinrelay.admin.own.Home.dashboard;
 import static io.pinrelay.admin.own.Home.device;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import io.pinrelay.admin.api.ApiRequest;
 import io.pinrelay.admin.api.Operations;
 import io.pinrelay.admin.api.Routes;
 import io.pinrelay.core.account.HistoryCall.EraseHistory;
 import io.pinrelay.core.account.HistoryCall.FindSeries;
+import io.pinrelay.core.history.Digits;
 import io.pinrelay.core.history.Rollup;
 import io.pinrelay.core.history.Source;
 import io.pinrelay.core.history.Span;
@@ -91,10 +91,10 @@ record HistoryRoutes(Home home, AtOnce downloads) implements Routes {
             json.append(json.isEmpty() ? before : ',');
             json.append("{\"time\":").append(rollup.time());
             json.append(",\"count\":").append(rollup.count());
-            json.append(",\"mean\":").append(NumberOutput.toString(rollup.mean(), true));
-            json.append(",\"min\":").append(NumberOutput.toString(rollup.min(), true));
-            json.append(",\"max\":").append(NumberOutput.toString(rollup.max(), true));
-            json.append(",\"last\":").append(NumberOutput.toString(rollup.last(), true));
+            Digits.append(json.append(",\"mean\":"), rollup.mean());
+            Digits.append(json.append(",\"min\":"), rollup.min());
+            Digits.append(json.append(",\"max\":"), rollup.max());
+            Digits.append(json.append(",\"last\":"), rollup.last());
             json.append('}');
         }
         return json.toString();

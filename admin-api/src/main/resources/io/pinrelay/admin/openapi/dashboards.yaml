@@ -206,7 +206,9 @@ components:
 
   headers:
     DashboardVersion:
-      description: The dashboard's version. Values, presence, tokens and starting or stopping do not change it.
+      description: |
+        The dashboard's version. It covers settings, widgets, devices and tags, but not values, presence, tokens or being active.
+        A property that was set on a pin counts from the dashboard's next change on.
       schema: {type: string}
 
   responses:

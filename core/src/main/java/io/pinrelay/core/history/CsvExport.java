@@ -1,13 +1,13 @@
 package io.pinrelay.core.history;
 
-import com.fasterxml.jackson.core.io.NumberOutput;
 import io.pinrelay.core.InTurn;
 import io.pinrelay.core.model.Dashboard;
 import io.pinrelay.core.model.Device;
 import io.pinrelay.protocol.Pin;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
-import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -65,12 +65,20 @@ public final class CsvExport {
 
     private static String lines(String label, List<Rollup> page) {
         StringBuilder text = new StringBuilder(page.size() * (label.length() + 64));
+        long day = -1;
+        String start = "";
         for (Rollup rollup : page) {
-            text.append(label).append(',').append(Instant.ofEpochMilli(rollup.time()));
-            text.append(',').append(rollup.count());
+            if (rollup.time() / Step.DAY.millis() != day) {
+                day = rollup.time() / Step.DAY.millis();
+                start = label + "," + LocalDate.ofEpochDay(day) + "T";
+            }
+            long minute = rollup.time() % Step.DAY.millis() / Step.MINUTE.millis();
+            text.append(start)
+                    .append(LocalTime.ofSecondOfDay(minute * 60))
+                    .append(":00Z,")
+                    .append(rollup.count());
             for (double number : new double[] {rollup.mean(), rollup.min(), rollup.max(), rollup.last()}) {
-                // The same digits as Double.toString, several times as fast on Java 17.
-                text.append(',').append(NumberOutput.toString(number, true));
+                Digits.append(text.append(','), number);
             }
             text.append("\r\n");
         }

@@ -7,14 +7,12 @@ import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
-import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.net.http.HttpResponse.BodyHandler;
 import java.net.http.HttpResponse.BodyHandlers;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 
@@ -24,21 +22,22 @@ public record Tab(Api api) {
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
     /** The body's fields are written as for {@link Json#object}. */
-    public CompletableFuture<Api.Answer> edit(String version, String method, String path, String fields) {
-        HttpRequest request = to(path).header("If-Match", version)
-                .header("Content-Type", "application/json")
-                .method(
-                        method,
-                        fields == null
-                                ? BodyPublishers.noBody()
-                                : BodyPublishers.ofString(Json.object(fields).toString()))
-                .build();
-        return HTTP.sendAsync(request, BodyHandlers.ofString())
-                .thenApply(response -> new Api.Answer(response.statusCode(), response.body(), response.headers()));
+    public Api.Answer edit(String version, String method, String path, String fields) {
+        return api.send(
+                method,
+                path,
+                Map.of("If-Match", version, "Content-Type", "application/json"),
+                fields == null ? null : Json.object(fields).toString());
     }
 
     public <T> HttpResponse<T> download(String path, BodyHandler<T> into) {
-        return HTTP.sendAsync(to(path).build(), into).join();
+        Endpoint node = api.endpoint();
+        HttpRequest request = HttpRequest.newBuilder(
+                        URI.create("http://" + node.host() + ":" + node.plainPort() + "/api/v1" + path))
+                .timeout(Duration.ofMillis(2 * Endpoint.PATIENCE_MILLIS))
+                .header("Authorization", "Bearer " + api.token())
+                .build();
+        return HTTP.sendAsync(request, into).join();
     }
 
     /** The files of a zip, by name. */
@@ -51,12 +50,5 @@ public record Tab(Api api) {
             }
         }
         return files;
-    }
-
-    private HttpRequest.Builder to(String path) {
-        Endpoint node = api.endpoint();
-        return HttpRequest.newBuilder(URI.create("http://" + node.host() + ":" + node.plainPort() + "/api/v1" + path))
-                .timeout(Duration.ofMillis(2 * Endpoint.PATIENCE_MILLIS))
-                .header("Authorization", "Bearer " + api.token());
     }
 }
