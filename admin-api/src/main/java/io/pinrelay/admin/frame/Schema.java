@@ -37,10 +37,19 @@ final class Schema {
         return value;
     }
 
-    /** The errors lead from the outside in, so the last is the most exact. */
+    /** Tells of the first fault. Its errors lead from the outside in, and the innermost is the most exact. */
     private String explain(List<OutputUnit> errors) {
-        OutputUnit last = errors.get(errors.size() - 1);
-        String field = last.getInstanceLocation().replaceFirst("^#/?", "");
-        return (field.isEmpty() ? name : field + " in " + name) + " is not valid: " + last.getError();
+        OutputUnit fault = errors.get(0);
+        for (OutputUnit next : errors.subList(1, errors.size())) {
+            if (!next.getKeywordLocation().startsWith(fault.getKeywordLocation() + "/")) {
+                break;
+            }
+            fault = next;
+        }
+        String field = fault.getInstanceLocation().replaceFirst("^#/?", "");
+        return (field.isEmpty() ? name : field + " in " + name)
+                + (fault.getKeywordLocation().endsWith("/additionalProperties")
+                        ? " is not a known field"
+                        : " is not valid: " + fault.getError());
     }
 }
