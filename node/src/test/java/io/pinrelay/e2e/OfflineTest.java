@@ -9,6 +9,7 @@ import io.pinrelay.e2e.client.Api;
 import io.pinrelay.e2e.client.App;
 import io.pinrelay.e2e.client.Device;
 import io.pinrelay.e2e.client.Json;
+import io.pinrelay.e2e.client.MqttDevice;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -49,6 +50,18 @@ class OfflineTest extends WithAdmin {
         assertThat(visits.at("/3/advice").asText()).contains("delay()");
         assertThat(visits.findValues("advice")).allMatch(JsonNode::isTextual);
         owner.get("/dashboards/1/devices/7/connections").refused(404);
+    }
+
+    @Test
+    void anMqttDeviceThatPassesThroughIsListedToo() {
+        Account account = account();
+
+        closing(new MqttDevice(other.endpoint().tlsSocket()))
+                .login(account.token(0))
+                .disconnect();
+
+        JsonNode visits = awaitReasons(Api.login(other.endpoint(), account), "closed_by_client");
+        assertThat(visits.at("/0/transport").asText()).isEqualTo("mqtt/tls");
     }
 
     @Test
@@ -117,6 +130,9 @@ class OfflineTest extends WithAdmin {
 
         expectDeviceLogin(token, 9);
         expectDeviceLogin(token, 9);
+        MqttDevice mqtt = closing(new MqttDevice(endpoint.plainSocket()));
+        mqtt.send(mqtt.connect(token));
+        mqtt.untilClosed();
         App tunnelled = closing(other.endpoint().app());
         tunnelled.send(2, 1, email(account) + "·a wrong digest");
         assertThat(tunnelled.receive().status()).isNotEqualTo(200);
@@ -132,6 +148,7 @@ class OfflineTest extends WithAdmin {
                                     .collect(Collectors.joining(" "))))
                     .containsExactlyInAnyOrder(
                             "home 127.0.0.1 tcp invalid_token 2",
+                            "home 127.0.0.1 mqtt/tcp invalid_token 1",
                             "other 127.0.0.1 tls wrong_password 1",
                             "other 127.0.0.1 api/tcp wrong_password 1",
                             "other 127.0.0.1 http/tcp invalid_token 1");

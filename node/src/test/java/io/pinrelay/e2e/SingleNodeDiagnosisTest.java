@@ -93,8 +93,9 @@ class SingleNodeDiagnosisTest extends WithAccounts {
                     - before);
         }
 
-        assertThat(growth.get(2)).isGreaterThan(VALUE_BYTES);
-        assertThat(growth.get(8)).isLessThan(VALUE_BYTES);
+        // On a busy machine the journal may come by in the middle of a round, or twice.
+        assertThat(growth.subList(0, 3)).anyMatch(bytes -> bytes > VALUE_BYTES);
+        assertThat(growth.subList(6, 9)).anyMatch(bytes -> bytes > 0 && bytes < VALUE_BYTES);
         node.restart(SETTINGS);
         assertThat(awaitReasons(owner.at(node.endpoint()), "closed_by_client")
                         .at("/0/times")

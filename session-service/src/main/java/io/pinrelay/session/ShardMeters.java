@@ -42,9 +42,12 @@ public final class ShardMeters implements Measured {
         counter("messages.received", "Frames and packets from clients", Totals::received)
                 .register(registry);
         counter("messages.sent", "Frames and packets to clients", Totals::sent).register(registry);
-        counter("messages.dropped", "Frames and packets that were not passed on", Totals::droppedOverQuota)
-                .tag("reason", "over_quota")
-                .register(registry);
+        Map.<String, ToLongFunction<Totals>>of(
+                        "over_quota", Totals::droppedOverQuota, "too_large", Totals::droppedTooLarge)
+                .forEach((reason, count) -> counter(
+                                "messages.dropped", "Frames and packets that were not passed on", count)
+                        .tag("reason", reason)
+                        .register(registry));
         counter("redirects", "Devices that were told to connect to another node", endedBy(Ending.REDIRECTED))
                 .register(registry);
         for (Ending why : Ending.values()) {

@@ -144,4 +144,4 @@ components:
           description: |
             `invalid_token`, `wrong_password`, `unknown_user`, `too_many_tries`, `malformed`, `not_allowed` (a password
             without TLS, a disabled user, or closed registration) or `unavailable` (Postgres or the account's node was
-            away, the store holds no device yet, or a device's user is disabled).
+            away, the store holds no device yet, an import is unfinished, or a device's user is disabled).

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** What has happened on one event loop, which alone calls it. The counts are plain fields: a scrape comes here to copy them. */
 public final class Traffic {
     /** Since the start. */
-    public record Totals(long received, long sent, long droppedOverQuota, Map<Ending, Long> ended) {}
+    public record Totals(
+            long received, long sent, long droppedOverQuota, long droppedTooLarge, Map<Ending, Long> ended) {}
 
     /** Each note is a call to another node, which a whole fleet that comes at once must not multiply. */
     private final TokenBucket redirectNotes = new TokenBucket(100, 20, 0);
@@ -20,6 +21,7 @@ public final class Traffic {
     private long received;
     private long sent;
     private long droppedOverQuota;
+    private long droppedTooLarge;
     private @Nullable RefusedLogins refusedLogins;
 
     public void reportTo(RefusedLogins log) {
@@ -40,6 +42,11 @@ public final class Traffic {
         droppedOverQuota++;
     }
 
+    /** A message was not sent, since the client has no room for it. */
+    public void droppedTooLarge() {
+        droppedTooLarge++;
+    }
+
     public void ended(Ending why) {
         ended.merge(why, 1L, Long::sum);
     }
@@ -56,6 +63,6 @@ public final class Traffic {
     }
 
     public Totals totals() {
-        return new Totals(received, sent, droppedOverQuota, Map.copyOf(ended));
+        return new Totals(received, sent, droppedOverQuota, droppedTooLarge, Map.copyOf(ended));
     }
 }
