@@ -19,6 +19,7 @@ const lampState = new blynk.VirtualPin(2);
 const thermometer = new blynk.VirtualPin(3);
 
 blynk.on('connect', () => blynk.syncVirtual(1));
+blynk.on('error', (/** @type {string} */ reason) => console.log('The library will try again after', reason));
 lamp.on('write', (/** @type {string[]} */ values) => lampState.write(['lamp', ...values]));
 thermometer.on('read', () => thermometer.write(21.5));
 

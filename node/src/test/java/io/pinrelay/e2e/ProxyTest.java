@@ -1,6 +1,7 @@
 package io.pinrelay.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.pinrelay.e2e.client.Account;
@@ -9,6 +10,7 @@ import io.pinrelay.e2e.client.AppWebSocket;
 import io.pinrelay.e2e.client.Device;
 import io.pinrelay.e2e.client.DeviceWebSocket;
 import io.pinrelay.e2e.client.Endpoint;
+import io.pinrelay.node.Settings;
 import io.pinrelay.node.tls.Certificate;
 import io.pinrelay.node.tls.SelfSigned;
 import io.pinrelay.testkit.FreePorts;
@@ -27,6 +29,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The examples in {@code deploy}, on the real programs. Only the addresses and the certificate are the test's own. */
 @EnabledOnOs(value = OS.LINUX, disabledReason = "The client needs a second loopback address")
@@ -110,13 +114,32 @@ class ProxyTest extends WithAccounts {
     @Test
     void aStrangersHeadersAreNotBelieved() throws IOException {
         Account account = account();
-        closing(new Device(new DeviceWebSocket(fromClient(endpoint, endpoint.plainPort()), BOASTS)))
+        closing(new Device(new DeviceWebSocket(connect(CLIENT, endpoint, endpoint.plainPort()), BOASTS)))
                 .login(account.token(0));
         account.app().expect(4, 1, "1-0");
         assertThat(addressOfDevice(account.app())).isEqualTo(CLIENT);
 
-        closing(new App(new AppWebSocket(fromClient(endpoint, endpoint.plainPort()), BOASTS)))
+        closing(new App(new AppWebSocket(connect(CLIENT, endpoint, endpoint.plainPort()), BOASTS)))
                 .request(2, account.credentials().login(), 6);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "127.0.0.7, X-Forwarded-Proto: https, 200",
+        "127.0.0.7, X-Forwarded-Proto: http, 6",
+        "127.0.0.7, X-Forwarded-For: 192.0.2.1, 6",
+        "127.0.0.1, X-Forwarded-Proto: http, 6"
+    })
+    void aProxysOwnTlsDoesNotMakeItsClientPrivate(String from, String header, int status) throws IOException {
+        Socket socket = endpoint.secure(connect(from, endpoint, endpoint.tlsPort()));
+        closing(new App(new AppWebSocket(socket, header)))
+                .request(2, account().credentials().login(), status);
+    }
+
+    @Test
+    void aBadListStopsTheStart() {
+        assertThatThrownBy(() -> Settings.of(Map.of("PINRELAY_TRUSTED_PROXIES", "127.0.0.1, proxy.example.com")))
+                .hasMessageContainingAll("PINRELAY_TRUSTED_PROXIES", "proxy.example.com");
     }
 
     private void useProxy(ProcessBuilder command) throws Exception {
@@ -129,7 +152,7 @@ class ProxyTest extends WithAccounts {
         String host = "Host: " + NAME;
 
         App app = closing(new App(new AppWebSocket(proxy.tlsSocket(), host))).login(account.credentials());
-        Socket socket = proxy.secure(fromClient(proxy, proxy.tlsPort()));
+        Socket socket = proxy.secure(connect(CLIENT, proxy, proxy.tlsPort()));
         Device device = closing(new Device(new DeviceWebSocket(socket, host, BOASTS[0])));
         device.login(account.token(0));
         app.expect(4, 1, "1-0");
@@ -139,30 +162,30 @@ class ProxyTest extends WithAccounts {
         app.send(20, 3, "1-0·vw·2·down");
         device.expect(20, 3, "vw·2·down");
 
-        assertThat(curl("/healthz")).endsWith("200");
+        assertThat(curl("/external/api/get?v2&token=" + account.token(0))).isEqualTo("down");
+        String login = "{\"email\":\"admin@pinrelay.local\",\"password\":\"" + TestNode.ADMIN_PASSWORD + "\"}";
+        assertThat(curl("/api/v1/login -H Content-Type:application/json -d " + login))
+                .contains("\"token\"");
 
         // The test's proxy has a plain port too. What comes by it is not private, whatever the client says.
         closing(new App(new AppWebSocket(proxy.plainSocket(), host, BOASTS[1])))
                 .request(2, account.credentials().login(), 6);
     }
 
-    /** What it prints, followed by the status. */
+    /** The body of a successful answer. Further arguments may follow the path. */
     private String curl(String path) throws Exception {
-        String authority = NAME + ":" + proxy.tlsPort();
-        var command = new ProcessBuilder(("curl -q -sS --noproxy * --cacert fullchain.pem -w %{http_code} --resolve "
-                                + authority + ":127.0.0.1 https://" + authority + path)
-                        .split(" "))
-                .directory(folder.toFile());
-        return new ThirdParty(command, folder).result();
+        String command = "curl -q -sSf --noproxy * --cacert fullchain.pem --resolve %1$s:127.0.0.1 https://%1$s%2$s"
+                .formatted(NAME + ":" + proxy.tlsPort(), path);
+        return new ThirdParty(new ProcessBuilder(command.split(" ")).directory(folder.toFile()), folder).result();
     }
 
     private String example(String file) throws IOException {
         return Files.readString(EXAMPLES.resolve(file)).replace("127.0.0.1:8080", "127.0.0.1:" + endpoint.plainPort());
     }
 
-    private static Socket fromClient(Endpoint server, int port) throws IOException {
+    private static Socket connect(String from, Endpoint server, int port) throws IOException {
         var socket = new Socket();
-        socket.bind(new InetSocketAddress(CLIENT, 0));
+        socket.bind(new InetSocketAddress(from, 0));
         return server.connect(socket, port);
     }
 

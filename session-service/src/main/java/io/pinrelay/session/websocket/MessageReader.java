@@ -139,8 +139,9 @@ final class MessageReader extends ByteToMessageDecoder {
     private void unmask(ByteBuf in, int length) {
         int at = in.readerIndex();
         int end = at + length;
-        for (; at <= end - Integer.BYTES; at += Integer.BYTES) {
-            in.setInt(at, in.getInt(at) ^ mask);
+        long twice = (long) mask << Integer.SIZE | Integer.toUnsignedLong(mask);
+        for (; at <= end - Long.BYTES; at += Long.BYTES) {
+            in.setLong(at, in.getLong(at) ^ twice);
         }
         for (; at < end; at++) {
             mask = Integer.rotateLeft(mask, Byte.SIZE);
