@@ -53,7 +53,8 @@ final class AppSession implements Conversation {
         int target = body.followsDash() ? body.number() : 0;
         if (body.isWrite()) {
             if (!Relay.fromApp(link, dashboard, target, id, body, link.now())
-                    && !dashboard.model().settings().quiet()) {
+                    && (!dashboard.model().settings().quiet()
+                            || account.browsers().has(link))) {
                 link.respond(id, Status.DEVICE_OFFLINE);
             }
         } else if (body.text().equals("vu")) {

@@ -59,9 +59,10 @@ final class GuestSession implements Conversation {
         link.await(
                 request.id(),
                 () -> request.replyDeflated(out -> {
-                    JsonNode json = asProfile ? GuestJson.profile(snapshot) : GuestJson.dashboard(snapshot);
-                    out.write(json.toString().getBytes(UTF_8));
-                }));
+                            JsonNode json = asProfile ? GuestJson.profile(snapshot) : GuestJson.dashboard(snapshot);
+                            out.write(json.toString().getBytes(UTF_8));
+                        })
+                        .onSuccess(sent -> account.browsers().tellAbsences(dashboard, link)));
     }
 
     /** Each command that a guest may send begins with the dashboard. */

@@ -50,6 +50,7 @@ public final class Guests {
     public void leave(Peer guest, long now) {
         connected.remove(guest);
         refusals.remove(guest);
+        account.browsers().remove(guest);
         account.left(now);
     }
 

@@ -30,6 +30,7 @@ public final class LiveAccount {
     final Budget budget = new Budget();
     private final Editor editor;
     private final Peers apps = new Peers();
+    private final Browsers browsers = new Browsers();
     private final Map<Integer, LiveDashboard> dashboards = new LinkedHashMap<>();
     private final Map<String, LiveDevice> byToken = new HashMap<>();
     private Credential credential;
@@ -60,6 +61,10 @@ public final class LiveAccount {
         return apps;
     }
 
+    public Browsers browsers() {
+        return browsers;
+    }
+
     public Collection<LiveDashboard> dashboards() {
         return dashboards.values();
     }
@@ -88,6 +93,7 @@ public final class LiveAccount {
 
     public void leave(Peer app, long now) {
         apps.remove(app);
+        browsers.remove(app);
         left(now);
         if (apps.isEmpty()) {
             announce("adis");
@@ -173,6 +179,7 @@ public final class LiveAccount {
 
     void tick(long now) {
         editor.tick();
+        browsers.tick(now);
         for (LiveDashboard dashboard : dashboards.values()) {
             dashboard.automation.tick(now);
             if (dashboard.isActive() && !dashboard.audience().isEmpty()) {
@@ -203,11 +210,13 @@ public final class LiveAccount {
             dashboard.automation.timetable.catchUp(home.clock.millis());
             dashboard.adopt(model, wiring, rules);
         }
+        browsers.tell(dashboard, Command.UPDATE_DASHBOARD, Integer.toString(model.id()));
         return dashboard;
     }
 
     void remove(LiveDashboard dashboard) {
         dashboards.remove(dashboard.id());
+        browsers.tell(dashboard, Command.DELETE_DASHBOARD, Integer.toString(dashboard.id()));
         dashboard.close();
     }
 

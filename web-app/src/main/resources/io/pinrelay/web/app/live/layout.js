@@ -1,0 +1,73 @@
+// Where widgets are on a dashboard's grid, in cells.
+
+export const COLUMNS = 8;
+
+/** Rows below this count as this one, so that a wild number cannot make an endless page. */
+const LAST_ROW = 1000;
+
+/** @typedef {{id: number, x: number, y: number, width: number, height: number}} Box */
+/** @typedef {import("./model.js").Widget} Widget */
+
+/** @type {(value: number, least: number, most: number) => number} */
+export const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
+
+/** @param {Widget[]} widgets @returns {{id: number, label?: string}[]} */
+export const tabsOf = (widgets) => widgets.find(({ type }) => type === "TABS")?.tabs ?? [];
+
+/** The widgets of a tab. Those of a tab that is gone are on the first. @param {Widget[]} widgets @param {number} tab */
+export function widgetsOn(widgets, tab) {
+  const ids = tabsOf(widgets).map(({ id = 0 }) => id);
+  const home = (/** @type {number} */ id) => (ids.includes(id) ? id : (ids[0] ?? 0));
+  return widgets.filter(({ type, tabId = 0 }) => type !== "TABS" && home(tabId) === home(tab));
+}
+
+/** @type {(one: Omit<Box, "id">, other: Omit<Box, "id">) => boolean} */
+export const overlap = (one, other) =>
+  one.x < other.x + other.width && other.x < one.x + one.width && one.y < other.y + other.height && other.y < one.y + one.height;
+
+/** @param {Partial<Box> & {id: number}} given @returns {Box} */
+function onGrid({ id, x = 0, y = 0, width = 2, height = 1 }) {
+  const across = clamp(width, 1, COLUMNS);
+  return { id, x: clamp(x, 0, COLUMNS - across), y: clamp(y, 0, LAST_ROW), width: across, height: clamp(height, 1, LAST_ROW) };
+}
+
+/**
+ * The boxes in reading order, none over another and with no empty row. The one that is `held` stays where it is, and
+ * those in its way go above it if it has left them room there, or else below.
+ * @param {Box[]} boxes @param {Box} [held]
+ */
+export function arrange(boxes, held) {
+  const placed = held ? [onGrid(held)] : [];
+  const others = inOrder(boxes.filter(({ id }) => id !== held?.id).map(onGrid));
+  const blocker = (/** @type {Box} */ box, among = placed) => among.find((other) => other.id !== box.id && overlap(box, other));
+  for (const box of others) {
+    const above = { ...box, y: (placed[0]?.y ?? 0) - box.height };
+    if (held && overlap(box, placed[0]) && above.y >= 0 && !blocker(above) && !blocker(above, others)) box.y = above.y;
+    for (let other = blocker(box); other; other = blocker(box)) box.y = other.y + other.height;
+    placed.push(box);
+  }
+  return closeGaps(inOrder(placed));
+}
+
+/** @param {Box[]} boxes */
+const inOrder = (boxes) => boxes.sort((one, other) => one.y - other.y || one.x - other.x);
+
+/** @param {Box[]} boxes in reading order */
+function closeGaps(boxes) {
+  let bottom = 0;
+  let lift = 0;
+  return boxes.map((box) => {
+    lift += Math.max(0, box.y - bottom);
+    bottom = Math.max(bottom, box.y + box.height);
+    return { ...box, y: box.y - lift };
+  });
+}
+
+/** The first free place for a size. @param {Box[]} boxes @param {{width: number, height: number}} size */
+export function freePlace(boxes, { width, height }) {
+  for (let y = 0; ; y++) {
+    for (let x = 0; x === 0 || x + width <= COLUMNS; x++) {
+      if (!boxes.some((box) => overlap(box, { x, y, width, height }))) return { x, y };
+    }
+  }
+}
