@@ -1,5 +1,7 @@
 package io.pinrelay.e2e;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import io.pinrelay.e2e.client.Api;
 import io.pinrelay.e2e.client.Credentials;
 
@@ -27,6 +29,12 @@ record ApiArrangements(TestCluster cluster, Api admin, ApiFixture owner) {
                 example.with(
                         "rule",
                         api.post("/dashboards/1/rules", RULE).ok().get("id").asText());
+            case "addReadings" -> {
+                JsonNode recent = example.body().deepCopy();
+                recent.forEach(reading ->
+                        ((ArrayNode) reading).set(0, cluster.home.now().toEpochMilli()));
+                yield example.withBody(recent);
+            }
             case "usePushTopic" -> example.withField("url", cluster.outside.url("/topic"));
             case "removePushTopic" -> {
                 api.put("/notifications/channels/push", "url: '" + cluster.outside.url("/alice") + "'")

@@ -60,13 +60,11 @@ record ApiExample(
     }
 
     ApiExample withField(String name, String value) {
-        return new ApiExample(
-                operation,
-                method,
-                path,
-                places,
-                values,
-                body.<ObjectNode>deepCopy().put(name, value));
+        return withBody(body.<ObjectNode>deepCopy().put(name, value));
+    }
+
+    ApiExample withBody(JsonNode other) {
+        return new ApiExample(operation, method, path, places, values, other);
     }
 
     Api.Answer send(Api caller) {

@@ -111,7 +111,7 @@ paths:
                 minItems: 2
                 maxItems: 2
                 items: {type: [number, string]}
-            example: [[1799020800000, 21.5], [1799020860000, 21.7]]
+            example: [[1767225600000, 21.5], [1767225660000, 21.7]]
       responses:
         "204": {description: They are recorded.}
 
