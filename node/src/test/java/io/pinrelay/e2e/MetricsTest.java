@@ -83,6 +83,11 @@ class MetricsTest extends WithAdmin {
         assertThat(during.since(homeBefore, "pinrelay_messages_received_total")).isEqualTo(5);
         assertThat(during.since(homeBefore, "pinrelay_messages_sent_total")).isEqualTo(4);
 
+        account.app().send(20, 2, "1-0·vw·2·" + "x".repeat(300));
+        account.app().drain();
+        assertThat(Scrape.of(atHome).since(homeBefore, "pinrelay_messages_dropped_total", "too_large"))
+                .isOne();
+
         device.sendBytes(device.header(255, 1, 0));
         device.expectClosed();
         await().untilAsserted(() -> {

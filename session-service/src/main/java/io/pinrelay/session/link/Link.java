@@ -73,7 +73,11 @@ public final class Link extends Connection implements FrameListener {
 
     @Override
     public boolean send(int command, int id, byte[] head, byte[] tail, int offset, int length) {
-        if (isClosed() || head.length + length > maxBody) {
+        if (isClosed()) {
+            return false;
+        }
+        if (head.length + length > maxBody) {
+            loop().traffic().droppedTooLarge();
             return false;
         }
         ByteBuf out = out();
