@@ -4,6 +4,7 @@ import io.netty.util.NetUtil;
 import io.pinrelay.admin.AdminApi;
 import io.pinrelay.admin.api.Routes;
 import io.pinrelay.admin.frame.ApiRouter;
+import io.pinrelay.admin.frame.Detour;
 import io.pinrelay.admin.frame.Guard;
 import io.pinrelay.admin.users.AuditRoutes;
 import io.pinrelay.admin.users.LoginRoutes;
@@ -24,6 +25,7 @@ import io.pinrelay.session.user.Recovery;
 import io.pinrelay.session.user.Registrar;
 import io.pinrelay.session.user.UserList;
 import io.pinrelay.session.user.Users;
+import io.pinrelay.web.WebApp;
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
 import io.vertx.core.http.HttpServerRequest;
@@ -55,8 +57,10 @@ final class ApiWiring {
         routes.addAll(userRoutes(services, audit));
         routes.addAll(AccountWiring.routes(services));
         routes.addAll(OperationsWiring.routes(services));
-        return new AdminApi(
-                services.ready(), () -> new ApiRouter(services.node().vertx(), routes, guard, audit))::handler;
+        AdminApi api = new AdminApi(
+                services.ready(), () -> new ApiRouter(services.node().vertx(), routes, guard, audit));
+        WebApp app = new WebApp(new Detour(guard)::sendsAway);
+        return vertx -> app.before(vertx, api.handler(vertx));
     }
 
     private static List<Routes> userRoutes(Services services, AuditLog audit) {

@@ -1,4 +1,3 @@
 import { html } from "lit";
 
-export const logo = () =>
-  html`<div class="logo"><img src=${new URL("icons/icon.svg", import.meta.url).href} alt="" />Pinrelay</div>`;
+export const logo = () => html`<div class="logo"><img src="/app/install/icon.svg" alt="" />Pinrelay</div>`;
