@@ -31,6 +31,7 @@ import io.pinrelay.session.store.TokenDirectory;
 import io.pinrelay.session.tunnel.TunnelPort;
 import io.pinrelay.session.tunnel.TunnelTls;
 import io.pinrelay.session.tunnel.Tunnels;
+import io.pinrelay.session.user.Bearers;
 import io.pinrelay.session.user.Gatekeeper;
 import io.pinrelay.session.user.Recovery;
 import io.pinrelay.session.user.Users;
@@ -159,7 +160,16 @@ public final class SessionService extends VerticleBase implements Measured {
                     Calls calls = new Calls(vertx, routing.router(), shards);
                     Recovery recovery = new Recovery(users, gatekeeper, calls, jobs, null, clock);
                     Sessions sessions = new Sessions(
-                            settings, shards, frontDesk, tokens, gatekeeper, recovery, refusals, telemetry, calls);
+                            settings,
+                            shards,
+                            frontDesk,
+                            tokens,
+                            gatekeeper,
+                            new Bearers(database, gatekeeper, clock),
+                            recovery,
+                            refusals,
+                            telemetry,
+                            calls);
                     Tenancy tenancy = new Tenancy(context, shards, housekeeping, calls);
                     AccessWatch access = new AccessWatch(database, shards, tenancy);
                     access.start(vertx);

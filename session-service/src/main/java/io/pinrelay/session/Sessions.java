@@ -1,6 +1,7 @@
 package io.pinrelay.session;
 
 import io.pinrelay.core.account.Accounts;
+import io.pinrelay.core.account.Logins;
 import io.pinrelay.core.account.RefusedLogins;
 import io.pinrelay.core.history.Telemetry;
 import io.pinrelay.core.placement.NotHome;
@@ -30,6 +31,7 @@ public record Sessions(
         FrontDesk frontDesk,
         TokenDirectory tokens,
         Gatekeeper gatekeeper,
+        Logins logins,
         Recovery recovery,
         RefusedLogins refusedLogins,
         Telemetry telemetry,

@@ -13,14 +13,19 @@ import io.pinrelay.session.live.LiveAccount;
 import io.pinrelay.session.live.LiveDashboard;
 import io.pinrelay.session.login.Login;
 import io.pinrelay.session.login.Reception;
+import io.pinrelay.session.user.Bearers;
 import io.pinrelay.session.user.Credential;
 import io.pinrelay.session.user.UserName;
 import io.vertx.core.Future;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** An app that has yet to log in. */
 public final class AppLogin implements Conversation {
+    /** The operating system that the web app names as a guest. */
+    private static final String BROWSER = "Browser";
+
     private final Link link;
     private final Sessions sessions;
     private final Reception reception;
@@ -58,13 +63,17 @@ public final class AppLogin implements Conversation {
                         }));
     }
 
-    /** {@code email·digest[·os·version[·app]]} */
+    /** {@code email·digest[·os·version[·app]]}, or {@code email·token} */
     private void logIn(int id, Body body) {
         byte[] whole = body.rest();
         String email = body.text();
         String digest = password(body);
         String[] about = body.restAsText().split("\0", -1);
         UserName name = new UserName(email, about.length > 2 ? about[2] : "");
+        if (Bearers.isLoginToken(digest)) {
+            logInBrowser(id, whole, () -> holderOf(digest, name));
+            return;
+        }
         Login login = new Login(
                 link,
                 Command.LOGIN,
@@ -87,11 +96,44 @@ public final class AppLogin implements Conversation {
         }
     }
 
+    private void logInBrowser(int id, byte[] whole, Supplier<Future<Long>> holder) {
+        Login login = new Login(
+                link,
+                Command.LOGIN,
+                id,
+                whole,
+                fresh -> holder.get(),
+                account -> holder.get()
+                        .compose(own -> sessions.enter(link, own, live -> {
+                            if (link.logIn(id, new AppSession(link, live, sessions.telemetry()))) {
+                                live.join(link);
+                                live.browsers().add(link, holder::get);
+                                tellRate(id);
+                            }
+                        })));
+        link.await(id, () -> reception.admit(login));
+    }
+
+    private Future<Long> holderOf(String token, UserName name) {
+        return sessions.logins().checkOrRecall(token).map(caller -> {
+            if (!caller.email().equals(name.email())) {
+                throw new Refusal(Status.WRONG_PASSWORD, "the token is another user's");
+            }
+            return caller.account();
+        });
+    }
+
+    /** Frames past the quota are dropped, and the last of a slider's values must not be among them. */
+    private void tellRate(int id) {
+        link.send(Command.INTERNAL, id, "rate\0" + sessions.settings().messageRate());
+    }
+
     /** {@code owner·token[·os·version]}. An unknown owner is answered like a wrong token. */
     private void logInGuest(int id, Body body) {
         byte[] whole = body.rest();
         UserName owner = new UserName(body.text());
         String token = password(body).trim();
+        boolean browser = body.restAsText().equals(BROWSER);
         Login login = new Login(
                 link,
                 Command.GUEST_LOGIN,
@@ -100,11 +142,11 @@ public final class AppLogin implements Conversation {
                 fresh -> sessions.gatekeeper()
                         .accountOf(owner)
                         .recover(cause -> Future.failedFuture(cause instanceof Refusal ? notShared() : cause)),
-                account -> sessions.enter(link, account, live -> arriveAsGuest(live, token, id)));
+                account -> sessions.enter(link, account, live -> arriveAsGuest(live, token, browser, id)));
         link.await(id, () -> reception.admit(login));
     }
 
-    private void arriveAsGuest(LiveAccount account, String token, int id) {
+    private void arriveAsGuest(LiveAccount account, String token, boolean browser, int id) {
         LiveDashboard dashboard = account.dashboards().stream()
                 .filter(shared -> shared.guests().admits(token))
                 .findAny()
@@ -112,6 +154,10 @@ public final class AppLogin implements Conversation {
         AppSession app = new AppSession(link, account, sessions.telemetry());
         if (link.logIn(id, new GuestSession(link, account, dashboard, app))) {
             dashboard.guests().join(link, request -> link.respond(request, Status.NOT_ALLOWED));
+            if (browser) {
+                account.browsers().addGuest(link);
+                tellRate(id);
+            }
         }
     }
 

@@ -71,6 +71,8 @@ public final class LiveDevice extends LiveTarget {
             dashboard.automation.absences.left();
             if (dashboard.isActive() && !dashboard.model().settings().quiet()) {
                 dashboard.audience().send(null, Command.DEVICE_OFFLINE, MessageId.DEVICE_OFFLINE, name());
+            } else {
+                account.browsers().tell(dashboard, Command.DEVICE_OFFLINE, name());
             }
         }
     }

@@ -46,6 +46,10 @@ public final class Bearers implements Logins {
                 .build();
     }
 
+    public static boolean isLoginToken(String text) {
+        return Secret.LOGIN.couldBe(text);
+    }
+
     @Override
     public Future<Login> logIn(String email, String app, String password, InetAddress from) {
         UserName name = new UserName(email, app);
