@@ -22,7 +22,6 @@ import org.apache.commons.io.file.PathUtils;
 public final class Benchmark {
     private static final int ACCOUNTS = 16;
     private static final int CONNECTIONS = 64;
-    private static final int ROUNDS = 5;
     private static final double TARGET = 0.7;
 
     /** One kind of request, and what each round has measured of it. */
@@ -38,7 +37,7 @@ public final class Benchmark {
             return rounds.stream()
                     .sorted((one, other) -> Double.compare(one.perSecond(), other.perSecond()))
                     .toList()
-                    .get(ROUNDS / 2);
+                    .get(rounds.size() / 2);
         }
 
         private Duration cpu() {
@@ -50,9 +49,10 @@ public final class Benchmark {
 
     private Benchmark() {}
 
-    /** Takes the seconds of a round. Exits with 0 only if each case met the target. */
+    /** Takes the seconds of a round, and the number of rounds. Exits with 0 only if each case met the target. */
     public static void main(String[] arguments) throws Exception {
         Duration round = Duration.ofSeconds(arguments.length == 0 ? 3 : Integer.parseInt(arguments[0]));
+        int rounds = arguments.length < 2 ? 5 : Integer.parseInt(arguments[1]);
         Path folder = Files.createTempDirectory("pinrelay-bench");
         boolean met;
         try (Installation pinrelay = new Installation(folder)) {
@@ -64,7 +64,7 @@ public final class Benchmark {
             Program bare = startBare(node, barePort, folder);
             try {
                 bare.awaitOutput("(ready)");
-                met = measure(cases(node, endpoint, bare, barePort), round);
+                met = measure(cases(node, endpoint, bare, barePort), round, rounds);
             } finally {
                 bare.kill();
             }
@@ -99,8 +99,8 @@ public final class Benchmark {
         return new Case(name, server, port, paths, body, new ArrayList<>());
     }
 
-    private static boolean measure(List<Case> cases, Duration round) throws IOException {
-        for (int turn = -ROUNDS; turn < ROUNDS; turn++) {
+    private static boolean measure(List<Case> cases, Duration round, int rounds) throws IOException {
+        for (int turn = -rounds; turn < rounds; turn++) {
             for (Case each : cases) {
                 Round result = each.run(round);
                 // The first half warms up.

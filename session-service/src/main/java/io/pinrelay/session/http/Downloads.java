@@ -13,6 +13,7 @@ import io.vertx.core.http.HttpHeaders;
 import io.vertx.core.http.HttpServerResponse;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.BiFunction;
 
 /** Streams history. A page is read once the client has taken the last, and is written out off the event loop. */
 record Downloads(Homes homes, Transfers transfers) {
@@ -30,9 +31,6 @@ record Downloads(Homes homes, Transfers transfers) {
     }
 
     Future<Reply> send(HttpServerResponse response, Export export, Packing packing, Layout layout) {
-        Ranges history = (series, step, from, to, limit) -> homes.accounts()
-                .call(export.account(), new ReadRollups(series, step, from, to, limit))
-                .map(Page::unpack);
         String device = export.account() + "-" + export.dashboard() + "-" + export.device();
         return transfers.run(device, () -> {
             response.setChunked(true).putHeader(HttpHeaders.CONTENT_TYPE, packing.type);
@@ -40,20 +38,24 @@ record Downloads(Homes homes, Transfers transfers) {
                 response.putHeader(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=" + packing.fileName);
             }
             return write(response, () -> packing.add(layout.head()))
-                    .compose(begun -> InTurn.each(
-                            export.series(),
-                            series -> export.span()
-                                    .read(
-                                            history,
-                                            series.id(),
-                                            page -> write(
-                                                    response, () -> packing.add(layout.rows(series.pin(), page))))))
+                    .compose(begun ->
+                            read(export, (pin, page) -> write(response, () -> packing.add(layout.rows(pin, page)))))
                     .onFailure(cut -> Vertx.currentContext().executeBlocking(packing::finish, false))
-                    .compose(read ->
+                    .compose(all ->
                             write(response, () -> packing.add(layout.tail()).appendBuffer(packing.finish())))
                     .compose(written -> response.end())
                     .map(Reply.DONE);
         });
+    }
+
+    /** The pages come from the account's home, which alone has the open interval. */
+    private Future<Void> read(Export export, BiFunction<String, List<Rollup>, Future<Void>> take) {
+        Ranges history = (series, step, from, to, limit) -> homes.accounts()
+                .call(export.account(), new ReadRollups(series, step, from, to, limit))
+                .map(Page::unpack);
+        return InTurn.each(
+                export.series(),
+                series -> export.span().read(history, series.id(), page -> take.apply(series.pin(), page)));
     }
 
     /** A client that has left is no trouble of the server's. */
