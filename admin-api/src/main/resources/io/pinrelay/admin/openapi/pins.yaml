@@ -40,7 +40,9 @@ paths:
       x-access: user
       tags: [Pins]
       summary: Write a pin
-      description: As a write through the device API. It is stored, goes to the device and the apps, and sets off rules.
+      description: |
+        As a write through the device API. It is stored, goes to the device and the apps, and counts in history if it is a
+        number. It sets off rules, but no webhook.
       requestBody:
         required: true
         content:
@@ -96,7 +98,9 @@ paths:
       x-access: user
       tags: [Pins]
       summary: Add back-dated readings to a pin's history
-      description: All or none. Each may be up to 31 days old, or up to an hour ahead.
+      description: |
+        All or none. Each may be up to 31 days old, or up to an hour ahead. The newest becomes the pin's value, unless the pin
+        has a later one or is a control pin.
       requestBody:
         required: true
         content:
