@@ -7,6 +7,7 @@ import io.pinrelay.cluster.rig.Member;
 import io.pinrelay.cluster.rig.Owner;
 import io.pinrelay.cluster.rig.Pair;
 import io.pinrelay.e2e.client.App;
+import io.pinrelay.e2e.client.AppWebSocket;
 import io.pinrelay.e2e.client.Device;
 import io.pinrelay.e2e.client.Frame;
 import java.io.IOException;
@@ -86,6 +87,15 @@ class RedirectIT {
         assertThat(app.ask(40, owner.credentials().email() + "·Blynk").text()).isEqualTo("eu.example.com");
         try (var pair = new Pair(owner.device(eu), app.login(owner.credentials()))) {
             pair.relay();
+        }
+    }
+
+    @Test
+    void anAppBehindAProxyIsNotToldToGoPastIt() {
+        Owner owner = Owner.homedAt(cluster, eu);
+        try (App app = new App(new AppWebSocket(us.endpoint().tlsSocket(), "X-Forwarded-For: 192.0.2.1"))) {
+            assertThat(app.ask(40, owner.credentials().email() + "·Blynk").text())
+                    .isEqualTo(LONGEST_HOST);
         }
     }
 

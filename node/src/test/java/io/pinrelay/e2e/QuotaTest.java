@@ -94,6 +94,15 @@ class QuotaTest {
         assertThat(device.drain()).hasSizeBetween(990, 1000);
     }
 
+    @Test
+    void soDoWebSocketsHoweverManyFramesAMessageHolds() {
+        try (Device web = node.endpoint().webSocketDevice().login(account.token(1))) {
+            app.expect(4, 1, "1-1");
+            assertThat(flood(web, "vw·1·", 1500)).map(Frame::status).containsExactly(1);
+            assertThat(app.drain()).hasSizeBetween(990, 1000);
+        }
+    }
+
     /** Returns what the node says to it. */
     private static List<Frame> flood(Client client, String prefix, int count) {
         client.send(numbered(prefix, count));

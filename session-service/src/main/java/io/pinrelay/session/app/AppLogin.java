@@ -165,7 +165,7 @@ public final class AppLogin implements Conversation {
         return new Refusal(Status.NOT_ALLOWED, "no dashboard is shared under this token");
     }
 
-    /** An app that stays here all the same is tunnelled. */
+    /** An app that stays here all the same is tunnelled, and so is one behind a proxy, which it must not be sent past. */
     private void tellServer(int id, Body body) {
         UserName name = new UserName(body.text(), body.restAsText());
         if (!name.isValid()) {
@@ -179,7 +179,9 @@ public final class AppLogin implements Conversation {
                         .accountOf(name)
                         .compose(account -> sessions.frontDesk().publicHostOf(account))
                         .otherwise(Optional.empty())
-                        .map(home -> link.send(Command.GET_SERVER, id, home.orElse(here))));
+                        .map(home -> home.filter(host -> link.inlet().followsRedirects())
+                                .orElse(here))
+                        .map(host -> link.send(Command.GET_SERVER, id, host)));
     }
 
     private String password(Body body) {
