@@ -66,6 +66,15 @@ class ApiAccessTest extends WithAdmin {
         device.write("vw·1·21.5");
         Api login = Api.login(other.endpoint(), account);
         Api script = keyOf(login);
+        String guestLogin = email(account) + "·"
+                + login.put("/dashboards/1/sharing", "isShared: true")
+                        .ok()
+                        .get("token")
+                        .asText();
+        App guest = closing(endpoint.app());
+        guest.ok(32, guestLogin);
+        String byHttp = "//" + account.token(0) + "/get/V1";
+        stranger.get(byHttp).ok();
 
         assertThat(admin.patch("/users/" + email(account), "disabled: true")
                         .ok()
@@ -80,6 +89,9 @@ class ApiAccessTest extends WithAdmin {
         assertThat(stranger.tryLogin(email(account), Api.PASSWORD).refused(403)).contains("disabled");
         expectAppLogin(account.credentials(), 6);
         expectDeviceLogin(account.token(0), 19);
+        guest.untilClosed();
+        closing(endpoint.app()).request(32, guestLogin, 19);
+        assertThat(stranger.get(byHttp).status()).isGreaterThanOrEqualTo(400);
 
         admin.patch("/users/" + email(account), "disabled: false").ok();
 

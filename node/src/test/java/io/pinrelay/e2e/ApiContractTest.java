@@ -97,7 +97,7 @@ class ApiContractTest extends WithAdmin {
                 .toList();
         List<String> before = allThatAliceReads(ofUsers);
         String[] hers = {"alice", "\"42\"", alice.account.token(0), alice.account.token(1)};
-        assertThat(String.join("", before)).contains(hers[0]);
+        assertThat(String.join("", before)).contains(hers);
         return each(ofUsers, example -> {
             Api.Answer answer = example.send(bob.afresh().api);
 
