@@ -18,13 +18,18 @@ import java.io.UncheckedIOException;
  */
 public record Spec(String json) {
     private static final ObjectMapper TRUSTED = new ObjectMapper();
-    private static final ObjectMapper UNTRUSTED = new ObjectMapper(JsonFactory.builder()
-                    .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
-                    .streamReadConstraints(StreamReadConstraints.builder()
-                            .maxNestingDepth(Limits.JSON_DEPTH)
-                            .build())
-                    .build())
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    private static final ObjectMapper UNTRUSTED = forClients();
+
+    /** A new mapper for JSON that anyone may have written. */
+    public static ObjectMapper forClients() {
+        return new ObjectMapper(JsonFactory.builder()
+                        .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+                        .streamReadConstraints(StreamReadConstraints.builder()
+                                .maxNestingDepth(Limits.JSON_DEPTH)
+                                .build())
+                        .build())
+                .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
+    }
 
     public static Spec of(JsonNode tree) {
         return new Spec(tree.toString());
