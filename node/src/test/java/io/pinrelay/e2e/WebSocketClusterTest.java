@@ -25,17 +25,8 @@ class WebSocketClusterTest extends OnSharedCluster {
         assertThat(first.untilClosed()).containsExactly(Frame.of(41, 1, "127.0.0.1·" + endpoint.plainPort()));
 
         Device device = closing(connect.get()).login(account.token(0));
-        app.expect(4, 1, "1-0");
-        device.ok(17, "ver·1·buff-in·65540");
         // A tunnel cuts the long one into pieces.
-        for (String write : new String[] {"vw·1·5", "vw·1·" + "x".repeat(60_000)}) {
-            device.send(20, 2, write);
-            app.expect(20, 2, "1-0·" + write);
-            app.send(20, 3, "1-0·" + write);
-            device.expect(20, 3, write);
-        }
-        device.hangUp();
-        app.expect(71, 0, "1-0");
+        WebSocketTest.relayAndLeave(device, app, 1, 60_000);
     }
 
     @Test

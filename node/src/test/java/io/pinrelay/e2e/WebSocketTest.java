@@ -33,11 +33,15 @@ class WebSocketTest extends OnSharedNode {
         Account account = account();
         App app = closing(new App(new AppWebSocket(socket(tls)))).login(account.credentials());
         Device device = closing(new Device(new WebSocket(socket(tls), path))).login(account.token(0));
+        // Each size of WebSocket's length field, and the longest frame that a device can have.
+        relayAndLeave(device, app, 1, 115, 116, 117, 118, 65_525, 65_526, 65_530);
+    }
+
+    /** Device 0, which has just logged in, and the app send each other a value of each length. */
+    static void relayAndLeave(Device device, App app, int... lengths) {
         app.expect(4, 1, "1-0");
         device.ok(17, "ver·1·buff-in·65540");
-
-        // Each size of WebSocket's length field, and the longest frame that a device can have.
-        for (int length : new int[] {1, 115, 116, 117, 118, 65_525, 65_526, 65_530}) {
+        for (int length : lengths) {
             String write = "vw·1·" + "x".repeat(length);
             device.send(20, 2, write);
             app.expect(20, 2, "1-0·" + write);
