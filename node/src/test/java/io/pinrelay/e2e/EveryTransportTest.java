@@ -109,9 +109,8 @@ class EveryTransportTest extends OnSharedNode {
             assertThat(reader.read().apply(pin)).as("read by " + reader.name()).isEqualTo(value);
         }
         JsonNode history = api.get(PINS + pin + "/history").ok();
-        // As on the legacy server, an app's write is a command but no reading.
         assertThat(history.valueStream().map(minute -> minute.get("count") + " × " + minute.get("mean")))
-                .isEqualTo(writer.role() == Role.APP ? List.of() : List.of("1 × " + pin + ".5"));
+                .containsExactly("1 × " + pin + ".5");
     }
 
     private Party device(String name, Device device) {

@@ -58,7 +58,9 @@ public final class Relay {
         List<LiveDevice> devices = route.devices();
         for (int i = 0; i < devices.size(); i++) {
             LiveDevice device = devices.get(i);
-            device.slot(pin).command(bytes, write.position(), write.remaining());
+            Slot slot = device.slot(pin);
+            slot.record(bytes, write.position(), write.remaining(), now);
+            slot.markAsControl();
             heard |= device.connections.send(null, Command.WRITE, id, NO_HEAD, bytes, start, length);
         }
         dashboard.audience().send(app, Command.APP_SYNC, id, NO_HEAD, bytes, 0, start + length);

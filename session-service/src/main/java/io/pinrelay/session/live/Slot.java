@@ -57,8 +57,13 @@ final class Slot extends Journalled {
 
     /** Takes a value from the device itself. If it is a number, it is a reading. */
     void report(byte[] bytes, int offset, int count, long now) {
-        store(bytes, offset, count);
+        record(bytes, offset, count, now);
         reportedAt = now;
+    }
+
+    /** Takes a value from a client. If it is a number, it is a reading. */
+    void record(byte[] bytes, int offset, int count, long now) {
+        store(bytes, offset, count);
         double reading = Decimal.parse(bytes, offset, count);
         number = reading;
         if (series != null && !Double.isNaN(reading)) {
@@ -69,7 +74,7 @@ final class Slot extends Journalled {
         }
     }
 
-    /** Takes a value from anyone else, which makes this a control pin. */
+    /** Takes a value that is no reading, and makes this a control pin. */
     void command(byte[] bytes, int offset, int count) {
         store(bytes, offset, count);
         number = triggers == null ? Double.NaN : Decimal.parse(bytes, offset, count);
