@@ -1,7 +1,7 @@
 // Edits of a dashboard's widgets. Each is made to the version that the server has now, and stored under that version's
 // ETag. So edits of different things by two tabs both stand, and of two edits of one thing the later is refused.
 import { ApiError, api, request } from "../api/client.js";
-import { arrange, freePlace, tabsOf, widgetsOn } from "./layout.js";
+import { boxesOn, freePlace, tabsOf } from "./layout.js";
 import { FIRST_SELECTOR, pinOf, streamsOf } from "./model.js";
 
 const TRIES = 4;
@@ -49,9 +49,8 @@ async function store(id, change) {
 export function addWidget(board, given) {
   return edit(board, (draft) => {
     const { tabId = tabsOf(draft.widgets)[0]?.id ?? 0, width = 2, height = 1 } = given;
-    const boxes = arrange(widgetsOn(draft.widgets, tabId));
-    place(draft, boxes);
-    const widget = { type: "", ...given, id: freeId(draft, given.type), tabId, width, height, ...freePlace(boxes, { width, height }) };
+    const widget = { type: "", ...structuredClone(given), id: freeId(draft, given.type), x: 0, y: 0, width, height };
+    putOnTab(draft, widget, tabId);
     keepValues(board, widget);
     draft.widgets.push(widget);
     return widget;
@@ -69,10 +68,6 @@ export function changeWidget(board, before, after) {
       if (theirs !== was && theirs !== mine) throw conflict("this widget");
       widget[field] = structuredClone(after[field]);
     }
-    if (after.tabId !== before.tabId) {
-      const others = draft.widgets.filter((other) => other !== widget);
-      Object.assign(widget, freePlace(widgetsOn(others, after.tabId), widget));
-    }
     keepValues(board, widget);
   });
 }
@@ -85,7 +80,7 @@ export function changeWidget(board, before, after) {
 export function moveWidgets(board, tab, before, after) {
   const where = (/** @type {typeof before} */ boxes, /** @type {number} */ id) => JSON.stringify(boxes.find((box) => box.id === id));
   return edit(board, (draft) => {
-    const current = arrange(widgetsOn(draft.widgets, tab));
+    const current = boxesOn(draft.widgets, tab);
     const moved = after.filter(({ id }) => where(after, id) !== where(before, id) && where(current, id));
     if (moved.some(({ id }) => where(current, id) !== where(before, id))) throw conflict("the layout");
     place(draft, [...current, ...moved]);
@@ -98,6 +93,16 @@ export const deleteWidget = (board, id) =>
     draft.widgets = draft.widgets.filter((widget) => widget.id !== id);
   });
 
+/** Gives a widget the first free place of a tab. @param {Model} draft @param {Widget} widget @param {number} tabId */
+export function putOnTab(draft, widget, tabId) {
+  const boxes = boxesOn(
+    draft.widgets.filter((other) => other !== widget),
+    tabId,
+  );
+  place(draft, boxes);
+  Object.assign(widget, { tabId }, freePlace(boxes, widget));
+}
+
 /** @param {Model} draft @param {import("./layout.js").Box[]} boxes */
 function place({ widgets }, boxes) {
   const byId = new Map(boxes.map((box) => [box.id, box]));
@@ -105,7 +110,7 @@ function place({ widgets }, boxes) {
 }
 
 /** A selector's id is a target, which puts it in a range of its own. @param {Model} draft @param {string} type */
-function freeId({ widgets }, type) {
+export function freeId({ widgets }, type) {
   const selector = type === "DEVICE_SELECTOR";
   const ids = widgets.map(({ id }) => id).filter((id) => id >= FIRST_SELECTOR === selector && id < 2 ** 31 - 1);
   return Math.max(selector ? FIRST_SELECTOR - 1 : 0, ...ids) + 1;

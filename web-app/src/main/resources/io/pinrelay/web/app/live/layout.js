@@ -5,24 +5,45 @@ export const COLUMNS = 8;
 /** Rows below this count as this one, so that a wild number cannot make an endless page. */
 const LAST_ROW = 1000;
 
+const LEAST_PANEL_ROWS = 3;
+
 /** @typedef {{id: number, x: number, y: number, width: number, height: number}} Box */
 /** @typedef {import("./model.js").Widget} Widget */
 
 /** @type {(value: number, least: number, most: number) => number} */
 export const clamp = (value, least, most) => Math.max(least, Math.min(value, most));
 
-/** @param {Widget[]} widgets @returns {{id: number, label?: string}[]} */
-export const tabsOf = (widgets) => widgets.find(({ type }) => type === "TABS")?.tabs ?? [];
+/** Widgets that only hold rules or settings, by what to call them. They take no room on the grid. @type {Record<string, string>} */
+export const BACKSTAGE = {
+  TIMER: "Timer",
+  EVENTOR: "Rules",
+  WEBHOOK: "Webhook",
+  NOTIFICATION: "Notifications",
+  EMAIL: "Mail",
+  RTC: "Clock",
+  BRIDGE: "Bridge",
+};
 
-/** The widgets of a tab. Those of a tab that is gone are on the first. @param {Widget[]} widgets @param {number} tab */
-export function widgetsOn(widgets, tab) {
-  const ids = tabsOf(widgets).map(({ id = 0 }) => id);
-  const home = (/** @type {number} */ id) => (ids.includes(id) ? id : (ids[0] ?? 0));
-  return widgets.filter(({ type, tabId = 0 }) => type !== "TABS" && home(tabId) === home(tab));
+/** Tabs without ids of their own go by their place. @param {Widget[]} widgets @returns {{id: number, label: string}[]} */
+export function tabsOf(widgets) {
+  /** @type {{id?: number, label?: string}[]} */
+  const tabs = widgets.find(({ type }) => type === "TABS")?.tabs ?? [];
+  const distinct = new Set(tabs.map(({ id = 0 }) => id)).size === tabs.length;
+  return tabs.map(({ id = 0, label }, index) => ({ id: distinct ? id : index, label: label || `Tab ${index + 1}` }));
 }
 
+/** The widgets on a tab's grid. Those of a tab that is gone are on the first. @param {Widget[]} widgets @param {number} tab */
+export function widgetsOn(widgets, tab) {
+  const ids = tabsOf(widgets).map(({ id }) => id);
+  const home = (/** @type {number} */ id) => (ids.includes(id) ? id : (ids[0] ?? 0));
+  return widgets.filter(({ type, tabId = 0 }) => type !== "TABS" && !Object.hasOwn(BACKSTAGE, type) && home(tabId) === home(tab));
+}
+
+/** @param {Widget[]} widgets @param {number} tab */
+export const boxesOn = (widgets, tab) => arrange(widgetsOn(widgets, tab));
+
 /** @type {(one: Omit<Box, "id">, other: Omit<Box, "id">) => boolean} */
-export const overlap = (one, other) =>
+const overlap = (one, other) =>
   one.x < other.x + other.width && other.x < one.x + one.width && one.y < other.y + other.height && other.y < one.y + one.height;
 
 /** @param {Partial<Box> & {id: number}} given @returns {Box} */
@@ -70,4 +91,22 @@ export function freePlace(boxes, { width, height }) {
       if (!boxes.some((box) => overlap(box, { x, y, width, height }))) return { x, y };
     }
   }
+}
+
+/**
+ * Cuts a long layout between rows, and sets the pieces side by side, as level as they can be.
+ * @param {Box[]} boxes as arranged @param {number} most pieces
+ * @returns {{panels: number, boxes: Box[]}}
+ */
+export function fold(boxes, most) {
+  const rows = Math.max(0, ...boxes.map(({ y, height }) => y + height));
+  const cuts = [...new Set(boxes.map(({ y }) => y))].filter((cut) => !boxes.some(({ y, height }) => y < cut && cut < y + height));
+  const pieces = clamp(Math.floor(rows / LEAST_PANEL_ROWS), 1, most);
+  const nearest = (/** @type {number} */ row) => cuts.reduce((best, cut) => (Math.abs(cut - row) <= Math.abs(best - row) ? cut : best), 0);
+  const tops = [...new Set(Array.from({ length: pieces }, (_, piece) => nearest((rows * piece) / pieces)))];
+  const shift = (/** @type {Box} */ box) => {
+    const panel = tops.findLastIndex((top) => top <= box.y);
+    return { ...box, x: box.x + panel * COLUMNS, y: box.y - tops[panel] };
+  };
+  return { panels: tops.length, boxes: boxes.map(shift) };
 }
