@@ -9,6 +9,7 @@ import io.pinrelay.admin.frame.Guard;
 import io.pinrelay.admin.users.AuditRoutes;
 import io.pinrelay.admin.users.LoginRoutes;
 import io.pinrelay.admin.users.SelfRoutes;
+import io.pinrelay.admin.users.SiteRoutes;
 import io.pinrelay.admin.users.UserRoutes;
 import io.pinrelay.admin.users.UserViews;
 import io.pinrelay.core.account.AuditLog;
@@ -80,6 +81,8 @@ final class ApiWiring {
         return List.of(
                 new SelfRoutes(directory, views, changes, codes),
                 new UserRoutes(directory, views, changes, codes),
+                new SiteRoutes(
+                        node.settings().openRegistration(), services.jobs().sendsMail()),
                 new AuditRoutes(audit));
     }
 

@@ -43,7 +43,7 @@ class ApiContractTest extends WithAdmin {
         assertThat(examples.stream()
                         .filter(example -> example.access().equals("anyone"))
                         .map(ApiExample::id))
-                .containsExactlyInAnyOrder("logIn", "register", "forgotPassword", "resetPassword");
+                .containsExactlyInAnyOrder("getSite", "logIn", "register", "forgotPassword", "resetPassword");
     }
 
     @TestFactory

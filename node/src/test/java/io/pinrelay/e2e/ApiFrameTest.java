@@ -77,9 +77,9 @@ class ApiFrameTest extends WithAdmin {
         user.get("/me").ok();
     }
 
-    @ParameterizedTest
-    @ValueSource(strings = {"/docs", "/password"})
-    void aPageLoadsOnlyFromHereAndOnlyInPrivate(String path) {
+    @Test
+    void aPageLoadsOnlyFromHereAndOnlyInPrivate() {
+        String path = "/docs";
         Api.Answer page = stranger.get(path);
         assertThat(page.header("Content-Security-Policy")).startsWith("default-src 'self'");
         assertThat(Pattern.compile("(?:src|href)=\"(?!data:)([^\"]+)")

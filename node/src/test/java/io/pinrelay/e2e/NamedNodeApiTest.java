@@ -41,7 +41,7 @@ class NamedNodeApiTest {
                         .refused(403))
                 .contains("closed");
         assertThat(admin.post("/invitations", email).ok().get("link").asText())
-                .startsWith("https://relay.example.com:443/api/v1/password#");
+                .startsWith("https://relay.example.com:443/#/password/");
     }
 
     @Test

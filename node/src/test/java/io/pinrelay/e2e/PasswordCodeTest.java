@@ -27,7 +27,7 @@ class PasswordCodeTest extends WithAdmin {
 
         assertThat(invitation.get("mailed").asBoolean()).isTrue();
         assertThat(invitation.get("link").asText())
-                .isEqualTo("http://127.0.0.1:" + other.endpoint().plainPort() + "/api/v1/password#" + code);
+                .isEqualTo("http://127.0.0.1:" + other.endpoint().plainPort() + "/#/password/" + code);
         assertThat(mailTo(email)).contains(invitation.get("link").asText(), "7 days");
         stranger.tryLogin(email, "").refused(401);
         new Api(endpoint, code).get("/me").refused(401);

@@ -1,19 +1,16 @@
 package io.pinrelay.admin.frame;
 
-import io.pinrelay.core.account.PasswordCodes;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpHeaders;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
-import io.vertx.ext.web.handler.HttpException;
 import java.io.IOException;
 import java.io.StringReader;
-import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.Callable;
 
-/** What a browser gets: the document, Swagger UI to read it with, and the page that takes a one-time code. */
+/** What a browser gets: the document, and Swagger UI to read it with. */
 record Pages(Guard guard) {
     private static final String OURS = "io/pinrelay/admin/pages/";
     private static final String HTML = "text/html; charset=utf-8";
@@ -26,24 +23,16 @@ record Pages(Guard guard) {
     void addTo(Router router, Document document) {
         Buffer json = Buffer.buffer(document.json());
         router.get("/api/v1/openapi.json").handler(request -> send(request, "application/json", json));
-        page(router, "/api/v1/docs", "docs");
-        page(router, PasswordCodes.PAGE, "password");
+        router.get("/api/v1/docs").handler(this::keepPrivate);
+        file(router, "/api/v1/docs", HTML, () -> Resources.read(OURS + "docs.html"));
+        file(router, "/api/v1/docs.js", SCRIPT, () -> Resources.read(OURS + "docs.js"));
         file(router, "/api/v1/docs/swagger-ui-bundle.js", SCRIPT, () -> swagger("swagger-ui-bundle.js"));
         file(router, "/api/v1/docs/swagger-ui.css", "text/css; charset=utf-8", () -> swagger("swagger-ui.css"));
     }
 
-    private void page(Router router, String path, String name) {
-        router.get(path).handler(this::keepPrivate);
-        file(router, path, HTML, () -> Resources.read(OURS + name + ".html"));
-        file(router, path + ".js", SCRIPT, () -> Resources.read(OURS + name + ".js"));
-    }
-
     private void keepPrivate(RoutingContext request) {
-        try {
-            Optional<String> detour = guard.detour(request.request());
-            detour.ifPresentOrElse(request::redirect, request::next);
-        } catch (HttpException e) {
-            Errors.send(request.response(), e);
+        if (!new Detour(guard).sendsAway(request.request())) {
+            request.next();
         }
     }
 

@@ -10,6 +10,7 @@ import io.pinrelay.core.account.RefusedLogins;
 import io.vertx.core.Future;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 
 /** Login tokens and API keys. */
 public record LoginRoutes(Logins logins, ApiKeys keys, RefusedLogins refused) implements Routes {
@@ -23,6 +24,7 @@ public record LoginRoutes(Logins logins, ApiKeys keys, RefusedLogins refused) im
     @Override
     public void register(Operations on) {
         on.json("logIn", this::logIn);
+        on.json("renewLogin", request -> logins.renew(request.token()).map(expires -> Map.of("expires", expires)));
         on.json("logOut", request -> logins.logOut(request.token()));
         on.json("listKeys", request -> keys.list(request.caller().account()));
         on.json(

@@ -33,6 +33,22 @@ paths:
                 properties:
                   token: {type: string}
                   expires: {$ref: "#/components/schemas/Time"}
+  /login/renew:
+    post:
+      operationId: renewLogin
+      x-access: user
+      tags: [Logins]
+      summary: Make the login token of this call work for 14 days from now
+      responses:
+        "200":
+          description: When it now ends.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [expires]
+                properties:
+                  expires: {$ref: "#/components/schemas/Time"}
   /logout:
     post:
       operationId: logOut

@@ -17,6 +17,9 @@ public interface Logins {
     /** The same, but a token that was in use here when Postgres went away stays good for as long as it is used. */
     Future<Caller> checkOrRecall(String token);
 
+    /** Gives a login token its whole life again, and tells when it now ends. Refuses an API key. */
+    Future<Instant> renew(String token);
+
     /** Refuses an API key, which ends only by being revoked. */
     Future<Void> logOut(String token);
 }

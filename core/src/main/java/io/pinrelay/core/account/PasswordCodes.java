@@ -6,8 +6,8 @@ import java.time.Instant;
 
 /** One-time codes with which an invited or forgetful user chooses a password. */
 public interface PasswordCodes {
-    /** Where a browser takes a code, which follows it after a {@code #}. */
-    String PAGE = "/api/v1/password";
+    /** The app's page that takes a code, which may follow after a slash. As a fragment, it reaches no server's log. */
+    String PAGE = "/#/password";
 
     /** It counts as mailed once the mail is queued. */
     record Code(String code, String link, Instant expires, boolean mailed) {}

@@ -14,6 +14,7 @@ import io.vertx.sqlclient.Row;
 import io.vertx.sqlclient.Tuple;
 import java.net.InetAddress;
 import java.time.Duration;
+import java.time.Instant;
 import java.time.InstantSource;
 import java.util.concurrent.TimeUnit;
 
@@ -92,6 +93,18 @@ public final class Bearers implements Logins {
                 .recover(cause -> known == null || cause instanceof Refusal
                         ? Future.failedFuture(cause)
                         : Future.succeededFuture(known));
+    }
+
+    @Override
+    public Future<Instant> renew(String token) {
+        if (!Secret.LOGIN.couldBe(token)) {
+            return Future.failedFuture(Refusal.illegal("an API key does not expire"));
+        }
+        long expires = clock.millis() + LIFE.toMillis();
+        return database.query(
+                        "update session.secret set expires_at = $2 where hash = $1",
+                        Tuple.of(Secret.hash(token), expires))
+                .map(Instant.ofEpochMilli(expires));
     }
 
     @Override

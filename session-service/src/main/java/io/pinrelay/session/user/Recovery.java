@@ -121,7 +121,7 @@ public record Recovery(
     }
 
     private static String link(String base, Issued code) {
-        return base + PAGE + "#" + code.secret();
+        return base + PAGE + "/" + code.secret();
     }
 
     private static Refusal badCode() {
