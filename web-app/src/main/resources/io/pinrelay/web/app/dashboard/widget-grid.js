@@ -1,0 +1,70 @@
+// A tab's widgets. A layout is eight columns wide, as on a phone; where there is room, it is folded into panels.
+import { html, nothing } from "lit";
+import { repeat } from "lit/directives/repeat.js";
+import { COLUMNS, boxesOn, fold } from "../live/layout.js";
+import { pinOf, streamsOf } from "../live/model.js";
+import { Element } from "../ui/element.js";
+import { icon } from "../ui/icon.js";
+import "../widgets/view.js";
+
+/** The least width of a panel, in pixels. */
+const PANEL = 420;
+
+/** @typedef {import("../live/board.js").Board} Board */
+/** @typedef {import("../live/model.js").Widget} Widget */
+
+/** @param {import("../live/layout.js").Box} box */
+export const areaOf = ({ x, y, width, height }) => `grid-area: ${y + 1} / ${x + 1} / span ${height} / span ${width}`;
+
+class WidgetGrid extends Element {
+  static properties = { board: { attribute: false }, widgets: { attribute: false }, tab: { attribute: false }, room: { state: true } };
+
+  #sizes = new ResizeObserver(([{ contentRect }]) => requestAnimationFrame(() => this.#measure(contentRect.width)));
+
+  constructor() {
+    super();
+    this.board = /** @type {Board} */ (/** @type {unknown} */ (undefined));
+    /** @type {Widget[]} */
+    this.widgets = [];
+    this.tab = 0;
+    /** For how many panels. */
+    this.room = 1;
+  }
+
+  connectedCallback() {
+    super.connectedCallback();
+    this.board.addEventListener("change", () => this.requestUpdate(), { signal: this.whileConnected });
+    this.#measure(this.clientWidth);
+    this.#sizes.observe(this);
+  }
+
+  disconnectedCallback() {
+    this.#sizes.disconnect();
+    super.disconnectedCallback();
+  }
+
+  /** @param {number} width */
+  #measure(width) {
+    this.room = Math.max(1, Math.floor(width / PANEL));
+  }
+
+  render() {
+    const { panels, boxes } = fold(boxesOn(this.widgets, this.tab), this.room);
+    const widgets = new Map(this.widgets.map((widget) => [widget.id, widget]));
+    const cell = (/** @type {import("../live/layout.js").Box} */ box) => {
+      const widget = /** @type {Widget} */ (widgets.get(box.id));
+      return html`<div class="cell" data-widget=${box.id} .style=${areaOf(box)}>
+        <widget-view .widget=${widget} .board=${this.board}></widget-view>
+        ${this.#isCutOff(widget) ? html`<span class="offline-mark" role="img" aria-label="Offline" title="Its device is offline">${icon("offline")}</span>` : nothing}
+      </div>`;
+    };
+    return html`<div class="cells" .style=${`--columns: ${panels * COLUMNS}; --panels: ${panels}`}>${repeat(boxes, ({ id }) => id, cell)}</div>`;
+  }
+
+  /** @param {Widget} widget */
+  #isCutOff(widget) {
+    return !this.board.stale && streamsOf(widget).some(pinOf) && !this.board.isOnline(widget.deviceId ?? 0);
+  }
+}
+
+customElements.define("widget-grid", WidgetGrid);
