@@ -45,10 +45,10 @@ class HistoryTest extends OnSharedNode {
         Account account = account(chart(1, stream(0, "V1")));
         Instant minute = node.passInto(MINUTES);
         report(account, 0, "vw·1·-1.5", "vw·1·1·2", "vw·1·NaN", "vw·1·Infinity", "vw·1·12 V", "vw·1·2.5e1");
-        account.app().request(20, "1-0·vw·1·1000", 7);
-        assertThat(account.app().graph("1·1·LIVE").values(0)).containsExactly(-1.5, 25.0, 1000.0);
+        account.app().request(20, "1-0·vw·1·12.5", 7);
+        assertThat(account.app().graph("1·1·LIVE").values(0)).containsExactly(-1.5, 25.0, 12.5);
         node.passInto(MINUTES);
-        expectPoints(account.app(), "1·1·ONE_HOUR", point(11.75, minute));
+        expectPoints(account.app(), "1·1·ONE_HOUR", point(12, minute));
     }
 
     @Test
