@@ -17,6 +17,7 @@ public final class OwnRoutes {
         AtOnce downloads = new AtOnce(DOWNLOADS, "downloads");
         return List.of(
                 new DashboardRoutes(home),
+                new QrRoutes(),
                 new PartRoutes(home),
                 new PinRoutes(home),
                 new HistoryRoutes(home, downloads),
