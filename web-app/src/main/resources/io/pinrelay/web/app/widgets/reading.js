@@ -1,5 +1,4 @@
 // From what a device sends to what is shown, and from a control's position to what is sent.
-import { clamp } from "../live/layout.js";
 
 /** @typedef {{min: number, max: number}} Range */
 
@@ -28,7 +27,7 @@ export function rangeOf({ min = 0, max = 0 }, usualMax = 255) {
 export const ascending = ({ min, max }) => ({ min: Math.min(min, max), max: Math.max(min, max) });
 
 /** From 0 to 1, and 0 for NaN. @param {number} number @param {Range} range */
-export const shareOf = (number, { min, max }) => clamp((number - min) / (max - min), 0, 1) || 0;
+export const shareOf = (number, { min, max }) => Math.max(0, Math.min((number - min) / (max - min), 1)) || 0;
 
 /** @param {number} share @param {Range} range */
 export const atShare = (share, { min, max }) => min + share * (max - min);

@@ -7,7 +7,7 @@ import { icon } from "../ui/icon.js";
 import { kindOf } from "./catalog.js";
 import { hexOf, legible, ownColor } from "./color.js";
 
-useStyles(import.meta.url, "widgets.css");
+for (const sheet of ["widgets.css", "controls.css", "displays.css"]) useStyles(import.meta.url, sheet);
 
 /** @typedef {import("../live/model.js").Widget} Widget */
 
