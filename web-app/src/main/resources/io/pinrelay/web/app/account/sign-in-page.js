@@ -1,26 +1,33 @@
-import { html } from "lit";
+import { html, nothing } from "lit";
 import { api } from "../api/client.js";
+import { signIn } from "../api/login.js";
 import { session } from "../api/session.js";
+import { href, query } from "../shell/router.js";
 import { Element } from "../ui/element.js";
-import { field, form } from "../ui/form.js";
-import { pageHeader } from "../ui/page.js";
+import { form } from "../ui/form.js";
+import { Load } from "../ui/load.js";
+import { notice } from "../ui/page.js";
+import { emailField, entrance, passwordField } from "./entrance.js";
 
+/** Takes the place of the page that was asked for, which follows at the same address. */
 export default class SignInPage extends Element {
-  /** @param {import("../ui/form.js").Values} values */
-  async #signIn({ email, password }) {
-    const { token } = await api("POST", "/login", { email, password });
-    const me = await api("GET", "/me", undefined, { headers: { Authorization: `Bearer ${token}` } });
-    session.begin({ token, email: me.email, admin: me.admin });
-  }
+  #site = new Load(this, () => api("GET", "/site"));
 
   render() {
-    return html`<div class="page narrow">
-      ${pageHeader({ title: "Sign in" })}
-      ${form({ action: "Sign in", submit: (values) => this.#signIn(values) }, [
-        field({ label: "E-mail address", name: "email", type: "email", required: true }),
-        field({ label: "Password", name: "password", type: "password", required: true }),
-      ])}
-    </div>`;
+    // An imported account of another app than Blynk signs in at /#/?app=NAME.
+    const app = query().get("app") ?? undefined;
+    return entrance(
+      "Sign in",
+      [
+        session.expired ? notice("Your login has ended. Sign in to go on where you were.") : nothing,
+        form({ action: "Sign in", submit: ({ email, password }) => signIn({ email, password, app }), blame: { 401: "password" } }, [
+          emailField(),
+          passwordField(),
+        ]),
+      ],
+      html`<a class="button quiet" href=${href("/forgot")}>Forgot your password?</a>
+        ${this.#site.value?.openRegistration ? html`<a class="button quiet" href=${href("/register")}>Create an account</a>` : nothing}`,
+    );
   }
 }
 

@@ -2,7 +2,7 @@
 // Call `session.expire()` when the server refuses it: the sign-in form then takes the page's place.
 const KEY = "pinrelay.login";
 
-/** @typedef {{token: string, email: string, admin: boolean}} Login */
+/** @typedef {{token: string, email: string, admin: boolean, renewed: number}} Login */
 
 class Session extends EventTarget {
   /** Whether the last login ended without the user's asking. */
@@ -19,9 +19,15 @@ class Session extends EventTarget {
 
   /** @param {Login} login */
   begin(login) {
-    localStorage.setItem(KEY, JSON.stringify(login));
     this.expired = false;
+    this.store(login);
     this.dispatchEvent(new Event("change"));
+  }
+
+  /** @param {Login} login */
+  store(login) {
+    localStorage.setItem(KEY, JSON.stringify(login));
+    this.dispatchEvent(new Event("store"));
   }
 
   end() {
@@ -39,4 +45,8 @@ class Session extends EventTarget {
 
 export const session = new Session();
 
-addEventListener("storage", ({ key }) => (key === KEY || key === null) && session.dispatchEvent(new Event("change")));
+// Another tab has signed in or out.
+addEventListener("storage", ({ key, oldValue }) => {
+  const replaced = key === null || (key === KEY && JSON.parse(oldValue ?? "{}").token !== session.token);
+  if (replaced) session.dispatchEvent(new Event("change"));
+});

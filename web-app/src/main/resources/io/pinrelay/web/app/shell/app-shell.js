@@ -20,6 +20,7 @@ class AppShell extends Element {
     super.connectedCallback();
     addEventListener("hashchange", () => this.#follow());
     session.addEventListener("change", () => this.#follow());
+    session.addEventListener("store", () => this.requestUpdate());
     watchServer(() => this.requestUpdate());
     this.#follow();
   }

@@ -19,6 +19,18 @@ export const routes = [
   { path: "/notifications", section: "/notifications", load: () => import("../rules/notifications-page.js") },
   { path: "/shared/:token", load: () => import("../sharing/guest-page.js") },
   { path: "/shared/:owner/:token", load: () => import("../sharing/guest-page.js") },
+  { path: "/register", load: () => import("../account/register-page.js") },
+  { path: "/forgot", load: () => import("../account/forgot-page.js") },
+  { path: "/password", load: () => import("../account/password-page.js") },
+  { path: "/password/:code", load: () => import("../account/password-page.js") },
+  { path: "/account", section: "/account", load: () => import("../account/account-page.js") },
+  { path: "/admin", section: "/admin", load: () => import("../admin/cluster-page.js") },
+  { path: "/admin/nodes/:name", section: "/admin", load: () => import("../admin/node-page.js") },
+  { path: "/admin/users", section: "/admin", load: () => import("../admin/users-page.js") },
+  { path: "/admin/users/:email", section: "/admin", load: () => import("../admin/user-page.js") },
+  { path: "/admin/jobs", section: "/admin", load: () => import("../admin/jobs-page.js") },
+  { path: "/admin/refused", section: "/admin", load: () => import("../admin/refused-page.js") },
+  { path: "/admin/audit", section: "/admin", load: () => import("../admin/audit-page.js") },
 ];
 
 /** Stands in for a page that needs a sign-in. @type {Route} */

@@ -34,6 +34,17 @@ export const emptyState = ({ icon: name, title, text, actions, tone = "accent" }
     ${actions ? html`<div class="cluster">${actions}</div>` : nothing}
   </div>`;
 
+/** A titled part of a page. @param {string} title @param {unknown} content @param {unknown} [actions] */
+export const section = (title, content, actions) =>
+  html`<section class="section">
+    <header class="cluster"><h2 class="grow">${title}</h2>${actions}</header>
+    ${content}
+  </section>`;
+
+/** A row's text: a name, and a line about it. @param {unknown} name @param {unknown} detail */
+export const rowText = (name, detail) =>
+  html`<div class="grow"><div class="row-name">${name}</div><div class="muted small">${detail}</div></div>`;
+
 /** @type {(text: unknown, tone?: Tone) => unknown} */
 export const badge = (text, tone = "") => html`<span class="badge ${tone}">${text}</span>`;
 

@@ -1,0 +1,28 @@
+// What the list of users and a user's page share.
+import { html } from "lit";
+import { copyable } from "../ui/copy.js";
+import { openDialog } from "../ui/dialog.js";
+import { badge } from "../ui/page.js";
+import { dateTime } from "../ui/time.js";
+
+/** @typedef {{email: string, app: string, admin: boolean, disabled: boolean, invited: boolean, created: number, node: string | null}} User */
+
+/** Nearly every account is of this app; only an import brings others. */
+export const USUAL_APP = "Blynk";
+
+/** @param {User} user */
+export const badgesOf = (user) => [
+  user.admin ? badge("Admin", "accent") : "",
+  user.invited ? badge("Invited", "warn") : "",
+  user.disabled ? badge("Disabled", "bad") : "",
+];
+
+/** @param {string} email @param {{link: string, expires: number, mailed: boolean}} code */
+export const showPasswordLink = (email, { link, expires, mailed }) =>
+  openDialog(
+    { title: mailed ? "The link is mailed" : "Pass this link on" },
+    (close) =>
+      html`<p>With it, ${email} chooses a password. It works once, until ${dateTime(expires)}.</p>
+        ${copyable(link, "Copy the link")}
+        <div class="form-actions"><button class="button primary" @click=${() => close()}>Done</button></div>`,
+  );
