@@ -31,6 +31,9 @@ public final class Journal implements Measured {
     private static final int CELLS_PER_TRANSACTION = 2_000;
     private static final int BYTES_PER_TRANSACTION = 4 << 20;
 
+    /** Of each round's eager cells. Commands share their way to Postgres, and must not wait for a whole fleet's logins. */
+    private static final int MOST_EAGER = 100;
+
     private final Database database;
     private final Placement placement;
     private final WorkerExecutor disk;
@@ -70,12 +73,13 @@ public final class Journal implements Measured {
 
     /** Completes when the cells are on the disk. */
     public Future<?> record(List<Cell> cells) {
+        int eagerLeft = placement.isClustered() ? MOST_EAGER : 0;
         for (Cell cell : cells) {
             toPostgresLater.add(cell);
             if (cell.getPace() != Pace.LAZY) {
                 toSpool.add(cell);
             }
-            if (cell.getControl() || (cell.getPace() == Pace.EAGER && placement.isClustered())) {
+            if (cell.getControl() || (cell.getPace() == Pace.EAGER && eagerLeft-- > 0)) {
                 toPostgresNow.add(cell);
             }
         }
@@ -136,8 +140,11 @@ public final class Journal implements Measured {
     private Future<?> write(List<Cell> cells) {
         Future<?> written = Future.succeededFuture();
         for (List<Cell> part : split(cells)) {
-            written = written.compose(previous ->
-                    flushes.time(() -> database.transaction(transaction -> write(transaction, List.copyOf(part)))));
+            written = written.compose(previous -> {
+                // A transaction may begin after its time-out, when the outlet has put other cells into the list.
+                List<Cell> own = List.copyOf(part);
+                return flushes.time(() -> database.transaction(transaction -> write(transaction, own)));
+            });
         }
         return written;
     }
