@@ -167,12 +167,22 @@ final class ProfileReader {
                 if (!(element instanceof ObjectNode object)) {
                     throw Refusal.illegal("it is not a JSON object");
                 }
-                reader.accept(object);
+                reader.accept(withPlainId(object));
             } catch (Refusal refusal) {
                 findings.add(
                         weight, kind + " " + element.path("id").asText("?") + " is left out: " + refusal.getMessage());
             }
         }
+    }
+
+    /** Editors and scripts leave the id 1 as {@code "1"} or {@code 1.0}. */
+    private static ObjectNode withPlainId(ObjectNode part) {
+        JsonNode id = part.path("id");
+        if (id.isTextual() && id.asText().matches("\\d{1,18}")) {
+            return without(part).put("id", Long.parseLong(id.asText()));
+        }
+        boolean whole = id.isFloatingPointNumber() && id.canConvertToExactIntegral() && id.canConvertToLong();
+        return whole ? without(part).put("id", id.asLong()) : part;
     }
 
     private static <K> K requireFree(Map<K, ?> taken, K id) {
