@@ -17,3 +17,18 @@ create table session.imported (
     ended_at          timestamptz
 );
 create index on session.imported (ended_at) where ended_at is not null;
+
+-- Of a deleted account only the hash of its name stays.
+create function session.forget_import() returns trigger language plpgsql as $$
+begin
+    new.ledger := '';
+    new.password_mark := null;
+    new.password_saved_at := null;
+    return new;
+end
+$$;
+create trigger forget_import before update on session.imported for each row
+    when (new.account is null) execute function session.forget_import();
+
+-- Whether an admin made the account. Anyone may have registered another, so an import does not go by its address alone.
+alter table session.account add vouched boolean not null default false;

@@ -11,6 +11,7 @@ import static org.awaitility.Awaitility.await;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinrelay.e2e.client.Account;
+import io.pinrelay.e2e.client.Api;
 import io.pinrelay.e2e.client.App;
 import io.pinrelay.e2e.client.Credentials;
 import io.pinrelay.e2e.client.Device;
@@ -160,12 +161,15 @@ class ImportAgainTest extends OnSharedCluster {
         cluster.postgres.execute("delete from session.account where email = '" + user.email() + "'");
         assertThat(importCopy(4)).containsExactly("note: it was deleted here, and stays deleted");
         closing(endpoint.app()).request(2, user.login(), 3);
+        assertThat(cluster.postgres.number("select count(*) from session.imported"
+                        + " where account is null and (ledger <> '' or password_mark is not null)"))
+                .isZero();
     }
 
     @Test
     void aUserWhoRegisteredEarlyKeepsAllAndGainsTheirBoards() throws IOException {
         Account early = account("name: 'Made here'");
-        user = Credentials.of(early.credentials().email(), "the legacy password");
+        user = early.credentials();
         dashboard.put("isActive", false);
         legacy.record(user.email(), "1-0_v1_minute", MINUTE, 1);
         App connected = early.app();
@@ -185,8 +189,34 @@ class ImportAgainTest extends OnSharedCluster {
                         .map(each -> each.get("id") + each.get("name").asText()))
                 .containsExactly("1Made here", "2Test");
         assertThat(app.graph("2·5·ONE_HOUR").values(0)).containsExactly(1.0);
-        closing(endpoint.app()).request(2, user.login(), 5);
         assertThat(importCopy(2)).isEmpty();
+    }
+
+    @Test
+    void aStrangerWhoRegisteredTheAddressGetsNothing() throws IOException {
+        Account stranger = emptyAccount();
+        user = Credentials.of(stranger.credentials().email(), "the legacy password");
+
+        assertThat(importCopy(1))
+                .singleElement()
+                .asString()
+                .startsWith("problem: it is left out: someone has registered this address here");
+
+        assertThat(stranger.anotherApp().load("")).isEmpty();
+        closing(endpoint.device()).request(29, token(0), 19);
+    }
+
+    @Test
+    void anAccountThatAnAdminMadeKeepsItsPasswordAndGainsTheBoards() throws IOException {
+        Api.login(endpoint, Api.ADMIN, TestNode.ADMIN_PASSWORD)
+                .post("/users", "email: '%s', password: 'chosen by the admin'".formatted(user.email()))
+                .ok();
+
+        assertThat(importCopy(1)).singleElement().asString().startsWith("note: already has an account here");
+
+        closing(endpoint.app()).request(2, user.login(), 5);
+        user = Credentials.of(user.email(), "chosen by the admin");
+        assertThat(app().json(45, "1").findValuesAsText("token")).containsExactly(token(0), token(1));
     }
 
     @Test

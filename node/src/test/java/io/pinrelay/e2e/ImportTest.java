@@ -175,7 +175,9 @@ class ImportTest extends WithAccounts {
         LegacyServer copy = LegacyServer.copyOfSample(folder);
         for (String email : List.of(ALICE.email(), BOB.email())) {
             String shouted = email.toUpperCase(Locale.ROOT);
-            String text = Json.parse(Files.readString(copy.fileOf(email))).toPrettyString();
+            JsonNode account = Json.parse(Files.readString(copy.fileOf(email)));
+            account.at("/profile/dashBoards").forEach(ImportTest::respellIds);
+            String text = account.toPrettyString();
             Files.delete(copy.fileOf(email));
             Files.writeString(
                     folder.resolve(shouted + ".BLYNK.USER"),
@@ -274,6 +276,26 @@ class ImportTest extends WithAccounts {
     }
 
     @Test
+    void aUserWhosePasswordHasYetToBeHashedIsToldToTryAgain() throws IOException {
+        Credentials user = Credentials.fresh();
+        LegacyServer legacy = new LegacyServer(folder);
+        legacy.save(LegacyServer.account(user, 1));
+        String stored = "select count(*) from session.account where email = '" + user.email() + "'";
+        assertThatThrownBy(() -> legacy.importInto(node.database(), () -> postgres.number(stored) > 0))
+                .hasMessageContaining("was stopped");
+
+        // More tries than wrong passwords are allowed.
+        List<Integer> answers = IntStream.range(0, 11)
+                .mapToObj(attempt ->
+                        closing(endpoint.app()).request(2, user.login()).status())
+                .toList();
+        legacy.importInto(node.database());
+
+        assertThat(answers).containsOnly(19);
+        app(user);
+    }
+
+    @Test
     void aSecondImportIsRefusedWhileOneRuns() {
         LegacyServer sample = new LegacyServer(LegacyServer.SAMPLE);
         postgres.holding(
@@ -365,6 +387,18 @@ class ImportTest extends WithAccounts {
             }
             return status;
         }
+    }
+
+    private static void respellIds(JsonNode dashboard) {
+        ((ObjectNode) dashboard).put("id", dashboard.get("id").asText());
+        dashboard
+                .path("devices")
+                .forEach(device ->
+                        ((ObjectNode) device).put("id", device.get("id").asDouble()));
+        dashboard
+                .path("widgets")
+                .forEach(widget ->
+                        ((ObjectNode) widget).put("id", widget.get("id").asText()));
     }
 
     private static JsonNode withoutPresence(JsonNode profile) {

@@ -52,6 +52,13 @@ final class AccountMerge {
             findings.note("a newer copy was imported before, so this one changes nothing");
             return new Plan(null, arrival(Outcome.OUTDATED, null));
         }
+        if (standing.strangersHash() != null && !ImportedPasswords.matches(legacy.digest(), standing.strangersHash())) {
+            findings.add(
+                    LOCKOUT,
+                    "it is left out: someone has registered this address here, with another password."
+                            + " Delete that account, or have its user set the legacy password, and import again");
+            return new Plan(null, Arrival.SKIPPED);
+        }
         if (standing.exists() && standing.ledger() == null) {
             findings.note("already has an account here, which keeps its password and role, and gains the dashboards");
         } else if (!standing.exists() && legacy.digest().isEmpty()) {
@@ -62,7 +69,7 @@ final class AccountMerge {
         given.forEach(dashboard -> merge(dashboard, takenIds));
 
         Ledger ledger = new Ledger(legacy.savedAt(), entries);
-        String stopgap = standing.exists() ? null : ImportedPasswords.NONE;
+        String stopgap = standing.exists() ? null : stopgap();
         Change change = new Change(legacy.name(), standing, stopgap, legacy.admin(), keys.used(), edits, ledger.json());
         Outcome outcome = !standing.exists() ? Outcome.NEW : edits.isEmpty() ? Outcome.UNCHANGED : Outcome.CHANGED;
         return new Plan(
@@ -132,6 +139,10 @@ final class AccountMerge {
 
     private Optional<Dashboard> counterpart(Ledger.Entry entry) {
         return Optional.ofNullable(dashboards.get(entry.id())).filter(here -> here.createdAt() == entry.createdAt());
+    }
+
+    private String stopgap() {
+        return legacy.digest().isEmpty() ? ImportedPasswords.NONE : ImportedPasswords.PENDING;
     }
 
     private ImportedPasswords.@Nullable Wanted password(@Nullable String importedHash) {

@@ -24,7 +24,7 @@ public record Arrival(
         UNCHANGED,
         /** A newer copy has been imported before. */
         OUTDATED,
-        /** It was deleted here, or could not be stored. */
+        /** It was deleted here, its address is a stranger's, or it could not be stored. */
         SKIPPED
     }
 

@@ -32,6 +32,7 @@ public interface Destination {
      * @param ledger null if nothing has been imported into it
      * @param importedHash its password's hash, if an import has set that
      * @param passwordSavedAt when the file of that password was saved, or null if the hash only stands in for it
+     * @param strangersHash its password's hash, if nothing but the address says that it is the legacy user's
      */
     record Standing(
             long account,
@@ -41,10 +42,11 @@ public interface Destination {
             List<Dashboard> dashboards,
             @Nullable String ledger,
             @Nullable String importedHash,
-            @Nullable Long passwordSavedAt) {
+            @Nullable Long passwordSavedAt,
+            @Nullable String strangersHash) {
 
         static Standing vacant(long account) {
-            return new Standing(account, false, 0, 0, List.of(), null, null, null);
+            return new Standing(account, false, 0, 0, List.of(), null, null, null, null);
         }
     }
 

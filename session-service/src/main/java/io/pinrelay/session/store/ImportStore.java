@@ -24,6 +24,7 @@ public final class ImportStore implements Destination {
     private static final String STANDINGS = """
             select i.ledger, i.password_saved_at, a.id, a.revision, a.keys_used,
                 case when sha256(convert_to(a.password_hash, 'UTF8')) = i.password_mark then a.password_hash end as imported_hash,
+                case when i.ledger is null and not (a.vouched or a.admin) then a.password_hash end as strangers_hash,
                 array(select document from session.dashboard where account = a.id order by position) as documents,
                 case when $4 and a.id is null and i.ledger is null then nextval(pg_get_serial_sequence('session.account', 'id'))
                      else 0 end as next_id
@@ -242,7 +243,8 @@ public final class ImportStore implements Destination {
                         .toList(),
                 row.getString("ledger"),
                 row.getString("imported_hash"),
-                row.getLong("password_saved_at"));
+                row.getLong("password_saved_at"),
+                row.getString("strangers_hash"));
     }
 
     private static Future<RowSet<Row>> execute(SqlClient transaction, String sql, Tuple columns) {

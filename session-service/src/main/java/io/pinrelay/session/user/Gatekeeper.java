@@ -61,7 +61,7 @@ public final class Gatekeeper {
         if (!signups.tryTake(network(from))) {
             throw new Refusal(Status.NOT_ALLOWED, Refusal.Kind.LIMIT, "too many registrations from this address");
         }
-        return users.add(name, digest, false);
+        return users.register(name, digest);
     }
 
     /** Keeps a stranger from filling a mailbox with codes. */
@@ -96,6 +96,9 @@ public final class Gatekeeper {
 
     /** The password thread takes guesses one by one, so those made at once are counted as well. */
     private Credential check(Credential credential, String digest, InetAddress from) {
+        if (credential.passwordHash().equals(ImportedPasswords.PENDING)) {
+            throw new Refusal(Status.SERVER_ERROR, "the account is being imported: try again in a few minutes");
+        }
         String guesser = credential.account() + "@" + network(from);
         if (!failures.allows(guesser)) {
             throw new Refusal(Status.QUOTA_EXCEEDED, "too many wrong passwords");

@@ -10,8 +10,11 @@ import java.util.function.IntConsumer;
 
 /** Hashes the passwords of imported accounts, on every core. It is the slow part, so the accounts are stored before it. */
 public final class ImportedPasswords {
-    /** The hash of an account that has no password yet. */
+    /** The hash of an account that has no password. */
     public static final String NONE = "";
+
+    /** The hash of an account whose password an import has yet to store. */
+    public static final String PENDING = "pending";
 
     /** A hash takes 19 MiB, and leaves as much garbage. */
     private static final long HEAP_PER_THREAD = 64L << 20;
@@ -58,10 +61,13 @@ public final class ImportedPasswords {
         }
     }
 
+    /** Whether this is a hash of that password. Slow, and on the caller's thread. */
+    public static boolean matches(String digest, String hash) {
+        return !hash.equals(NONE) && !hash.equals(PENDING) && Passwords.matches(digest, hash);
+    }
+
     /** A new hash of the same password would log its user out. */
     private static String hash(Wanted wanted) {
-        return !wanted.replaces().equals(NONE) && Passwords.matches(wanted.digest(), wanted.replaces())
-                ? wanted.replaces()
-                : Passwords.hashNow(wanted.digest());
+        return matches(wanted.digest(), wanted.replaces()) ? wanted.replaces() : Passwords.hashNow(wanted.digest());
     }
 }

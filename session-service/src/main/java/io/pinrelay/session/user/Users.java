@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 public final class Users {
     /** Looking first keeps a taken address from using up an id. */
     private static final String ADD = """
-            insert into session.account (email, app_name, password_hash, admin)
-            select $1, $2, $3, $4 where not exists (select from session.account where email = $1 and app_name = $2)
+            insert into session.account (email, app_name, password_hash, admin, vouched)
+            select $1, $2, $3, $4, $5 where not exists (select from session.account where email = $1 and app_name = $2)
             on conflict do nothing returning id
             """;
 
@@ -93,11 +93,20 @@ public final class Users {
 
     /** Without a digest, nobody can log in until a one-time code has set one. */
     Future<Long> add(UserName name, @Nullable String digest, boolean admin) {
+        return add(name, digest, admin, true);
+    }
+
+    /** For a stranger, who may have typed anybody's address. */
+    Future<Long> register(UserName name, String digest) {
+        return add(name, digest, false, false);
+    }
+
+    private Future<Long> add(UserName name, @Nullable String digest, boolean admin, boolean vouched) {
         if (!name.isValid()) {
             return Future.failedFuture(Refusal.illegal("that is not an e-mail address"));
         }
         return (digest == null ? Future.succeededFuture("") : passwords.hash(digest))
-                .compose(hash -> database.query(ADD, Tuple.of(name.email(), name.appName(), hash, admin)))
+                .compose(hash -> database.query(ADD, Tuple.of(name.email(), name.appName(), hash, admin, vouched)))
                 .map(rows -> rows.stream()
                         .findFirst()
                         .orElseThrow(
