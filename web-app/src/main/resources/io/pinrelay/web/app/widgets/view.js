@@ -22,10 +22,8 @@ export default class WidgetView extends Element {
 
   constructor() {
     super();
-    /** @type {Widget} */
-    this.widget;
-    /** @type {import("../live/board.js").Board} */
-    this.board;
+    this.widget = /** @type {Widget} */ ({});
+    this.board = /** @type {import("../live/board.js").Board} */ ({});
     this.addEventListener("delivery", (event) => {
       const undelivered = !(/** @type {CustomEvent<boolean>} */ (event).detail);
       if (undelivered !== this.#undelivered) this.requestUpdate();

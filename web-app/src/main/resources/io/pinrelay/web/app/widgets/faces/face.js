@@ -12,15 +12,14 @@ export class Face extends Element {
   /** The last fields of each stream. @type {string[][]} */
   values = [];
   #wiring = "";
+  #undelivered = false;
   /** @type {Array<() => void>} */
   #stops = [];
 
   constructor() {
     super();
-    /** @type {import("../../live/model.js").Widget} */
-    this.widget;
-    /** @type {import("../../live/board.js").Board} */
-    this.board;
+    this.widget = /** @type {import("../../live/model.js").Widget} */ ({});
+    this.board = /** @type {import("../../live/board.js").Board} */ ({});
   }
 
   /** For those who cannot see the label. @returns {string} */
@@ -64,6 +63,7 @@ export class Face extends Element {
 
   /** @param {boolean} delivered */
   report(delivered) {
+    this.#undelivered = !delivered;
     this.dispatchEvent(new CustomEvent("delivery", { detail: delivered, bubbles: true }));
     return delivered;
   }
@@ -121,7 +121,7 @@ export class Face extends Element {
     this.#wiring = wiring;
     this.reset();
     pins.forEach((pin, index) => {
-      if (pin) this.#stops.push(this.board.watch(deviceId, pin, (fields, { own }) => this.#hear(fields, index, own)));
+      if (pin) this.#stops.push(this.board.watch(deviceId, pin, (fields, occasion) => this.#hear(fields, index, occasion)));
     });
   }
 
@@ -130,8 +130,10 @@ export class Face extends Element {
     this.#wiring = "";
   }
 
-  /** @param {string[]} fields @param {number} index @param {boolean} own */
-  #hear(fields, index, own) {
+  /** @param {string[]} fields @param {number} index @param {import("../../live/values.js").Occasion} occasion */
+  #hear(fields, index, { own, replay }) {
+    // A newer value has taken the place of the one that was lost.
+    if (this.#undelivered && !own && !replay) this.report(true);
     this.values[index] = fields;
     this.receive(fields, own);
     this.requestUpdate();
