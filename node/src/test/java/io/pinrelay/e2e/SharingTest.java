@@ -85,7 +85,11 @@ class SharingTest extends OnSharedCluster {
                         "V1",
                         "url: 'https://example.com/secret', headers: [{name: 'Key', value: 'secret'}], body: 'secret'"),
                 widget("NOTIFICATION", 2, "androidTokens: {phone: 'secret'}, iOSTokens: {phone: 'secret'}"),
-                widget("EMAIL", 3, "to: 'secret@example.com'"));
+                widget("EMAIL", 3, "to: 'secret@example.com'"),
+                widget(
+                        "DEVICE_TILES",
+                        4,
+                        "templates: [{widgets: [{type: 'WEBHOOK', url: 'https://example.com/secret'}]}]"));
         owner.device(0);
         String token = share(owner);
         App guest = guest(owner, token);

@@ -27,11 +27,7 @@ public final class GuestJson {
     }
 
     public static ObjectNode dashboard(Snapshot snapshot) {
-        ObjectNode json = new ProfileJson()
-                .dashboard(
-                        snapshot,
-                        widget -> widget.remove(
-                                SECRETS.getOrDefault(widget.path("type").asText(), List.of())));
+        ObjectNode json = new ProfileJson().dashboard(snapshot, GuestJson::censor);
         json.remove("sharedToken");
         return json.has("devices") ? json.set("devices", devices(snapshot.model())) : json;
     }
@@ -43,5 +39,13 @@ public final class GuestJson {
                 .addAll(dashboard.devices().stream()
                         .map(device -> device.spec().tree())
                         .toList());
+    }
+
+    /** Device tiles hold further widgets in their templates. */
+    private static void censor(JsonNode json) {
+        if (json instanceof ObjectNode widget) {
+            widget.remove(SECRETS.getOrDefault(widget.path("type").asText(), List.of()));
+        }
+        json.forEach(GuestJson::censor);
     }
 }

@@ -7,6 +7,7 @@ import io.pinrelay.core.model.Dashboard;
 import io.pinrelay.protocol.Command;
 import java.security.MessageDigest;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntConsumer;
@@ -70,7 +71,8 @@ public final class Guests {
     /** Follows a committed edit, by whichever interface it came. */
     void follow(Dashboard next) {
         if (!Objects.equals(token, next.shareToken())) {
-            refusals.values().forEach(refusal -> refusal.accept(requestId));
+            // A guest that is too slow for the news leaves on the spot.
+            List.copyOf(refusals.values()).forEach(refusal -> refusal.accept(requestId));
             connected.close(Ending.TOKEN_REPLACED);
         }
         if (shared != next.settings().shared()) {
