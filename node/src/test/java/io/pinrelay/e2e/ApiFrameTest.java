@@ -2,10 +2,14 @@ package io.pinrelay.e2e;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.pinrelay.e2e.client.Api;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
@@ -26,6 +30,7 @@ class ApiFrameTest extends WithAdmin {
             {"email": 7, "password": "x"}              | email in the body is not valid
             {"email": "a", "password": "x", "ap": "y"} | ap
             {"email": 1e999}                           | too large
+            {"email": 1e-999999999}                    | too small
             {"email": "\\u0000", "password": "x"}      | character
             """)
     void aBadBodyIsToldWhatIsWrong(String body, String cause) {
@@ -93,6 +98,37 @@ class ApiFrameTest extends WithAdmin {
         assertThat(detour.status()).isEqualTo(302);
         assertThat(detour.header("Location"))
                 .isEqualTo("https://127.0.0.1:" + other.endpoint().tlsPort() + "/api/v1" + path);
+    }
+
+    @Test
+    void aLineBreakDoesNotSlipPastAPattern() {
+        assertThat(admin.get("/users?after=61%0A").refused(400)).contains("control character");
+    }
+
+    @Test
+    void aBodyThatIsHeldBackDoesNotOutliveTheLogin() throws IOException {
+        Api user = Api.login(endpoint, emptyAccount());
+        try (Socket socket = endpoint.plainSocket()) {
+            var answer = new BufferedReader(new InputStreamReader(socket.getInputStream(), UTF_8));
+            String head = """
+                    POST /api/v1/dashboards HTTP/1.1\r
+                    Host: localhost\r
+                    Authorization: Bearer %s\r
+                    Content-Length: 2\r
+                    Expect: 100-continue\r
+                    \r
+                    """;
+            socket.getOutputStream().write(head.formatted(user.token()).getBytes(UTF_8));
+            assertThat(answer.readLine()).startsWith("HTTP/1.1 100");
+            assertThat(answer.readLine()).isEmpty();
+
+            user.post("/logout").ok();
+            await().pollDelay(Duration.ofMillis(200))
+                    .until(() -> user.get("/me").status() == 401);
+            socket.getOutputStream().write("{}".getBytes(UTF_8));
+
+            assertThat(answer.readLine()).startsWith("HTTP/1.1 401");
+        }
     }
 
     private String exchange(String line, String header, String body) throws IOException {

@@ -32,6 +32,17 @@ class ApiPinTest extends ThroughOtherNode {
     }
 
     @Test
+    void aNumberReachesTheDeviceAsItWasWritten() {
+        given();
+        Device device = account.device(0);
+
+        api.send("PUT", PINS + "/V1", "application/json", "{\"value\": [0.0001, 12345678.9, 21.50]}")
+                .ok();
+
+        device.expect(20, 111, "vw·1·0.0001·12345678.9·21.50");
+    }
+
+    @Test
     void propertiesAreSetAllOrNone() {
         given(onPin("SLIDER", 1, "V1"));
         api.patch(PINS + "/V1/properties", "label: 'Fan', color: 'green'").refused(400);

@@ -11,6 +11,7 @@ import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.http.HttpServerResponse;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes a request the way that the document lays out: route, right, parameters, body, handler, answer. Thread-safe. */
 public final class ApiRouter {
+    /** A body that takes longer has its token checked again, or one that is held back would outlive the login. */
+    private static final long PROMPT_NANOS = Duration.ofMillis(100).toNanos();
+
     private final Router router;
     private final Guard guard;
     private final AuditLog log;
@@ -66,9 +70,13 @@ public final class ApiRouter {
                 .compose(routed -> guard.admit(request.request(), operation))
                 .compose(pass -> {
                     Map<String, JsonNode> parameters = operation.parametersOf(request);
-                    return operation
-                            .bodyOf(request)
-                            .map(body -> new Exchange(request.request(), pass, parameters, body, log));
+                    long admitted = System.nanoTime();
+                    return operation.bodyOf(request).compose(body -> {
+                        Future<Guard.Pass> current = System.nanoTime() - admitted < PROMPT_NANOS
+                                ? Future.succeededFuture(pass)
+                                : guard.admit(request.request(), operation);
+                        return current.map(valid -> new Exchange(request.request(), valid, parameters, body, log));
+                    });
                 })
                 .compose(exchange -> handler.work()
                         .apply(exchange)

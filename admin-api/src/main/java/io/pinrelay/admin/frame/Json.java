@@ -11,7 +11,9 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.JsonSerializer;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.SerializerProvider;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.module.SimpleModule;
 import io.pinrelay.core.Limits;
 import io.pinrelay.protocol.Refusal;
@@ -33,6 +35,14 @@ final class Json {
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .registerModule(new SimpleModule().addSerializer(Instant.class, new EpochMillis()));
 
+    /** Keeps a number's digits: as a double, 0.0001 would reach a device as 1.0E-4. */
+    private static final ObjectReader EXACT = MAPPER.reader()
+            .with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .without(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES);
+
+    /** Beyond any double. Checking a number against a schema takes time that grows with its exponent. */
+    private static final int LARGEST_SCALE = 400;
+
     private static final class EpochMillis extends JsonSerializer<Instant> {
         @Override
         public void serialize(Instant time, JsonGenerator out, SerializerProvider unused) throws IOException {
@@ -45,10 +55,12 @@ final class Json {
     /** The refusal tells where the fault is but quotes nothing, since the body may hold a password. */
     static JsonNode parse(Buffer body) {
         try {
-            return finite(MAPPER.readTree(body.getBytes()));
+            return finite(EXACT.readTree(body.getBytes()));
         } catch (StreamConstraintsException e) {
             throw Refusal.illegal("the body is nested deeper than " + Limits.JSON_DEPTH
                     + " levels, or has a number or a name that is far too long");
+        } catch (NumberFormatException e) {
+            throw outOfRange();
         } catch (IOException e) {
             JsonLocation at = e instanceof JsonProcessingException syntax ? syntax.getLocation() : null;
             throw Refusal.illegal("the body is not JSON, or names a field twice"
@@ -68,10 +80,16 @@ final class Json {
     }
 
     private static JsonNode finite(JsonNode node) {
-        if (node.isNumber() && !Double.isFinite(node.asDouble())) {
-            throw Refusal.illegal("a number in the body is too large");
+        if (node.isNumber()
+                && (Math.abs((long) node.decimalValue().scale()) > LARGEST_SCALE
+                        || !Double.isFinite(node.asDouble()))) {
+            throw outOfRange();
         }
         node.forEach(Json::finite);
         return node;
+    }
+
+    private static Refusal outOfRange() {
+        return Refusal.illegal("a number in the body is too large or too small");
     }
 }

@@ -8,9 +8,13 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import io.pinrelay.protocol.Refusal;
 import io.vertx.ext.web.RoutingContext;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** A value in a request's path, query or headers. */
 final class Parameter {
+    /** Postgres cannot store a zero, and a schema's pattern lets a line break pass before its {@code $}. */
+    private static final Pattern CONTROL = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}&&[^\\t]]");
+
     final String name;
     final String place;
     private final boolean required;
@@ -43,8 +47,8 @@ final class Parameter {
     }
 
     private JsonNode parse(String text) {
-        if (text.indexOf('\0') >= 0) {
-            throw Refusal.illegal(name + " has a zero character in it");
+        if (CONTROL.matcher(text).find()) {
+            throw Refusal.illegal(name + " has a control character in it");
         }
         return switch (type) {
             case "integer" -> {
