@@ -46,16 +46,34 @@ class ApiAccessTest extends WithAdmin {
     }
 
     @Test
-    void anAdminSetsAPassword() {
+    void anAdminsNewPasswordEndsLoginsAndKeys() {
         Account account = account();
         App app = account.app();
+        Api script = keyOf(Api.login(endpoint, account));
 
         admin.put("/users/" + email(account) + "/password", "password: '" + NEW_PASSWORD + "'")
                 .ok();
 
         app.untilClosed();
+        script.get("/me").refused(401);
         stranger.tryLogin(email(account), Api.PASSWORD).refused(401);
         stranger.tryLogin(email(account), NEW_PASSWORD).ok();
+    }
+
+    @Test
+    void aCodeEndsKeysOnceItIsUsed() {
+        Account account = emptyAccount();
+        Api script = keyOf(Api.login(endpoint, account));
+        String code = admin.post("/users/" + email(account) + "/reset")
+                .ok()
+                .get("code")
+                .asText();
+        script.get("/me").ok();
+
+        stranger.post("/password/reset", "code: '%s', password: '%s'".formatted(code, NEW_PASSWORD))
+                .ok();
+
+        script.get("/me").refused(401);
     }
 
     @Test

@@ -5,7 +5,6 @@ import io.pinrelay.admin.api.Operations;
 import io.pinrelay.admin.api.Routes;
 import io.pinrelay.admin.users.UserViews.View;
 import io.pinrelay.core.account.PasswordCodes;
-import io.pinrelay.core.account.User;
 import io.pinrelay.core.account.UserChanges;
 import io.pinrelay.core.account.UserDirectory;
 import io.vertx.core.Future;
@@ -39,29 +38,26 @@ public record SelfRoutes(UserDirectory directory, UserViews views, UserChanges c
         return changes.register(
                         field(request, "email"), field(request, "app"), field(request, "password"), from(request))
                 .compose(directory::find)
-                .compose(user -> request.auditAs(user.email(), "user.register", user.label())
+                .compose(user -> request.auditAs(user.label(), "user.register", user.label())
                         .map(user))
                 .compose(views::of);
     }
 
     private Future<Void> changePassword(ApiRequest request) {
-        return confirmed(request)
-                .compose(user -> changes.setPassword(user, field(request, "newPassword"))
+        return directory
+                .find(request.caller().account())
+                .compose(user -> changes.changePassword(
+                                user, field(request, "password"), field(request, "newPassword"), from(request))
                         .compose(set -> request.audit("password.set", user.label())));
     }
 
+    /** A token that was left lying about must not be enough to destroy the account. */
     private Future<Void> delete(ApiRequest request) {
-        return confirmed(request)
-                .compose(user ->
-                        changes.delete(user.account()).compose(deleted -> request.audit("user.delete", user.label())));
-    }
-
-    /** A token that was left lying about must not be enough to take the account over, or to destroy it. */
-    private Future<User> confirmed(ApiRequest request) {
         return directory
                 .find(request.caller().account())
                 .compose(user -> changes.confirm(user, field(request, "password"), from(request))
-                        .map(user));
+                        .compose(confirmed -> changes.delete(user.account()))
+                        .compose(deleted -> request.audit("user.delete", user.label())));
     }
 
     private static String field(ApiRequest request, String name) {

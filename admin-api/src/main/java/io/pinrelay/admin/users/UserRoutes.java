@@ -93,7 +93,7 @@ public record UserRoutes(UserDirectory directory, UserViews views, UserChanges c
     }
 
     private Future<Void> setPassword(ApiRequest request, User user) {
-        return changes.setPassword(user, request.body().path("password").asText())
+        return changes.resetPassword(user, request.body().path("password").asText())
                 .compose(set -> request.audit("password.set", user.label()));
     }
 

@@ -96,7 +96,7 @@ paths:
       x-access: anyone
       tags: [Your account]
       summary: Choose a password with a one-time code
-      description: The code comes from an invitation, from an admin or by mail. All your logins end.
+      description: The code comes from an invitation, from an admin or by mail. All your logins and API keys end.
       requestBody:
         required: true
         content:

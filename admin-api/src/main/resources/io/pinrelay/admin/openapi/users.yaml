@@ -119,7 +119,7 @@ paths:
       operationId: setUserPassword
       x-access: admin
       tags: [Users]
-      summary: Give a user a new password, and end their logins
+      summary: Give a user a new password, and end their logins and API keys
       requestBody:
         required: true
         content:

@@ -14,6 +14,10 @@ public record User(
 
     /** How the audit log names it. */
     public String label() {
+        return label(email, app);
+    }
+
+    public static String label(String email, String app) {
         return app.equals(USUAL_APP) ? email : email + " (" + app + ")";
     }
 }

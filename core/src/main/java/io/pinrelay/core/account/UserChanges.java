@@ -25,7 +25,11 @@ public interface UserChanges {
     /** Refuses unless this is the account's password. A wrong one counts as it does at a login. */
     Future<Void> confirm(User user, String password, InetAddress from);
 
-    Future<Void> setPassword(User user, String password);
+    /** Confirms the present password, and refuses too if another is set meanwhile. */
+    Future<Void> changePassword(User user, String present, String next, InetAddress from);
+
+    /** Also revokes the API keys, which a thief may have made. */
+    Future<Void> resetPassword(User user, String password);
 
     /** With its dashboards, tokens, history and jobs. */
     Future<Void> delete(long account);

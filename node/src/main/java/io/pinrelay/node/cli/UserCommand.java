@@ -76,7 +76,9 @@ final class UserCommand {
         }
     }
 
-    @Command(name = "reset-password", description = "Gives an account a new password, and ends its logins.")
+    @Command(
+            name = "reset-password",
+            description = "Gives an account a new password, and ends its logins and API keys.")
     static final class ResetPassword extends PasswordCommand {
         @Override
         public void run() {

@@ -15,10 +15,13 @@ import java.util.List;
 
 /** The API keys in the table of secrets. */
 public record KeyRing(Database database, InstantSource clock) implements ApiKeys {
-    /** The lock makes keys that are asked for at once count each other. */
+    /**
+     * The account's lock makes keys that are asked for at once count each other. The token's has it looked at again after
+     * a wait for the account, since a new password may have ended it.
+     */
     private static final String HOLDER = """
-            select id from session.account
-            where id = (select account from session.secret where hash = $1 and kind = 'LOGIN') for no key update
+            select a.id from session.account a join session.secret s on s.account = a.id
+            where hash = $1 and kind = 'LOGIN' for no key update
             """;
 
     private static final String ADD = """

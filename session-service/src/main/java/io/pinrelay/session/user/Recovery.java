@@ -68,10 +68,11 @@ public record Recovery(
     public Future<Credential> redeem(String code, UnaryOperator<String> digest, InetAddress from) {
         return verify(code).compose(holder -> {
             String email = holder.name().email();
-            return users.replacePassword(holder, digest.apply(email))
+            String label = User.label(email, holder.name().appName());
+            return users.resetPassword(holder, digest.apply(email))
                     .compose(replaced ->
                             replaced ? AccessChanged.tell(accounts, holder.account()) : Future.failedFuture(badCode()))
-                    .compose(told -> new AuditTable(users.database(), clock).add(email, from, "password.redeem", email))
+                    .compose(told -> new AuditTable(users.database(), clock).add(label, from, "password.redeem", label))
                     .map(holder);
         });
     }

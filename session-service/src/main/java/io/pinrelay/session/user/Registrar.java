@@ -31,21 +31,22 @@ public record Registrar(Users users, Gatekeeper gatekeeper, Accounts accounts) i
                         changed -> disabled == null ? Future.succeededFuture() : AccessChanged.tell(accounts, account));
     }
 
-    /** The caller's token is good, so a wrong password must not look like a login that has ended. */
     @Override
     public Future<Void> confirm(User user, String password, InetAddress from) {
-        return gatekeeper
-                .logIn(new UserName(user.email(), user.app()), PasswordDigest.of(user.email(), password), from)
-                .<Void>mapEmpty()
-                .recover(cause -> Future.failedFuture(
-                        cause instanceof Refusal refusal && refusal.status() == Status.WRONG_PASSWORD
-                                ? new Refusal(Status.NOT_ALLOWED, "that is not your present password")
-                                : cause));
+        return credential(user, password, from).mapEmpty();
     }
 
     @Override
-    public Future<Void> setPassword(User user, String password) {
-        return users.setPassword(user.account(), PasswordDigest.of(user.email(), password))
+    public Future<Void> changePassword(User user, String present, String next, InetAddress from) {
+        return credential(user, present, from)
+                .compose(old -> users.changePassword(old, PasswordDigest.of(user.email(), next)))
+                .compose(changed ->
+                        changed ? AccessChanged.tell(accounts, user.account()) : Future.failedFuture(notPresent()));
+    }
+
+    @Override
+    public Future<Void> resetPassword(User user, String password) {
+        return users.resetPassword(user.account(), PasswordDigest.of(user.email(), password))
                 .compose(found -> found
                         ? AccessChanged.tell(accounts, user.account())
                         : Future.failedFuture(Refusal.missing("no such user")));
@@ -54,5 +55,19 @@ public record Registrar(Users users, Gatekeeper gatekeeper, Accounts accounts) i
     @Override
     public Future<Void> delete(long account) {
         return accounts.call(account, new DeleteAccount());
+    }
+
+    /** The caller's token is good, so a wrong password must not look like a login that has ended. */
+    private Future<Credential> credential(User user, String password, InetAddress from) {
+        return gatekeeper
+                .logIn(new UserName(user.email(), user.app()), PasswordDigest.of(user.email(), password), from)
+                .recover(cause -> Future.failedFuture(
+                        cause instanceof Refusal refusal && refusal.status() == Status.WRONG_PASSWORD
+                                ? notPresent()
+                                : cause));
+    }
+
+    private static Refusal notPresent() {
+        return new Refusal(Status.NOT_ALLOWED, "that is not your present password");
     }
 }

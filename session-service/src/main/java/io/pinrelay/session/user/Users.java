@@ -27,7 +27,9 @@ public final class Users {
             """;
 
     private static final String CREDENTIALS = "select " + Credential.COLUMNS + " from session.account where ";
-    private static final String SET_PASSWORD = "update session.account set password_hash = $1 where ";
+    private static final String SET_PASSWORD = "update session.account set password_hash = $1 where %s returning id";
+    private static final String UNCHANGED = "id = $2 and access_changed_at = $3";
+    private static final String REVOKE_KEYS = "delete from session.secret where account = any($1) and kind = 'KEY'";
     private static final String CHANGE =
             "update session.account set admin = coalesce($2, admin), disabled = coalesce($3, disabled) where id = $1";
 
@@ -54,10 +56,10 @@ public final class Users {
         return add(name, PasswordDigest.of(name.email(), password), admin);
     }
 
-    /** Sets the password of the address's accounts in every app. */
+    /** Resets the password of the address's accounts in every app. */
     public Future<Void> resetPassword(String email, String password) {
         String address = new UserName(email).email();
-        return setPassword(PasswordDigest.of(address, password), "email = $2", address)
+        return reset(PasswordDigest.of(address, password), "email = $2", address)
                 .compose(found -> found
                         ? Future.succeededFuture()
                         : Future.failedFuture(new Refusal(Status.UNKNOWN_USER, address + " has no account")));
@@ -115,17 +117,23 @@ public final class Users {
     }
 
     /** Tells whether the account exists. */
-    Future<Boolean> setPassword(long account, String digest) {
-        return setPassword(digest, "id = $2", account);
+    Future<Boolean> resetPassword(long account, String digest) {
+        return reset(digest, "id = $2", account);
     }
 
     /** Tells whether the account still had this credential. If not, nothing is changed. */
-    Future<Boolean> replacePassword(Credential old, String digest) {
-        return setPassword(
-                digest,
-                "id = $2 and access_changed_at = $3",
-                old.account(),
-                old.changed().atOffset(ZoneOffset.UTC));
+    Future<Boolean> resetPassword(Credential old, String digest) {
+        return reset(digest, UNCHANGED, old.account(), old.changed().atOffset(ZoneOffset.UTC));
+    }
+
+    /** The same for someone who has given the present password, and so keeps the API keys. */
+    Future<Boolean> changePassword(Credential old, String digest) {
+        return passwords
+                .hash(digest)
+                .compose(hash -> database.query(
+                        SET_PASSWORD.formatted(UNCHANGED),
+                        Tuple.of(hash, old.account(), old.changed().atOffset(ZoneOffset.UTC))))
+                .map(rows -> rows.rowCount() > 0);
     }
 
     public Future<Optional<Credential>> credential(UserName name) {
@@ -146,10 +154,20 @@ public final class Users {
         return passwords;
     }
 
-    private Future<Boolean> setPassword(String digest, String condition, Object... values) {
+    /**
+     * A reset is how a stolen account is taken back, so the API keys go too. That takes a statement of its own, which sees
+     * a key that was made while the first waited for the account's row.
+     */
+    private Future<Boolean> reset(String digest, String condition, Object... values) {
         return passwords
                 .hash(digest)
-                .compose(hash -> database.query(SET_PASSWORD + condition, Tuple.of(hash, values)))
-                .map(rows -> rows.rowCount() > 0);
+                .compose(hash -> database.transaction(transaction -> transaction
+                        .preparedQuery(SET_PASSWORD.formatted(condition))
+                        .execute(Tuple.of(hash, values))
+                        .map(rows -> rows.stream().map(row -> row.getLong("id")).toArray(Long[]::new))
+                        .compose(accounts -> transaction
+                                .preparedQuery(REVOKE_KEYS)
+                                .execute(Tuple.tuple().addArrayOfLong(accounts))
+                                .map(accounts.length > 0))));
     }
 }
