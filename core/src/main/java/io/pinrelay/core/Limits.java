@@ -46,7 +46,7 @@ public final class Limits {
     public static final int LOGIN_TOKENS = 100;
     public static final int API_KEYS = 50;
     public static final int AUDIT_DAYS = 365;
-    public static final int AUDIT_ENTRIES = 1_000_000;
+    public static final int AUDIT_ENTRIES_PER_ACTOR_AND_ACTION = 10_000;
 
     private Limits() {}
 }

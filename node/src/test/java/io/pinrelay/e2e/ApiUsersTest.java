@@ -3,6 +3,7 @@ package io.pinrelay.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.pinrelay.core.Limits;
 import io.pinrelay.e2e.client.Account;
 import io.pinrelay.e2e.client.Api;
 import io.pinrelay.e2e.client.Credentials;
@@ -48,6 +49,8 @@ class ApiUsersTest extends WithAdmin {
                         .get("token")
                         .asText());
         assertThat(garden.get("/me").ok().get("app").asText()).isEqualTo("Garden");
+        assertThat(admin.get("/audit?limit=1").ok().at("/entries/0/actor").asText())
+                .isEqualTo(email(usual) + " (Garden)");
 
         assertThat(admin.delete("/users/" + email(usual) + "?ap=Garden").refused(400))
                 .contains("ap");
@@ -103,6 +106,30 @@ class ApiUsersTest extends WithAdmin {
         Api.login(endpoint, Api.ADMIN, TestNode.ADMIN_PASSWORD);
         assertThat(cluster.postgres.number("select count(*) from session.audit where id = " + oldest.get("id")))
                 .isZero();
+    }
+
+    @Test
+    void aFloodInTheAuditLogPushesOutNothingButItsLike() {
+        Account flooder = emptyAccount();
+        int most = Limits.AUDIT_ENTRIES_PER_ACTOR_AND_ACTION;
+        String add = """
+                insert into session.audit (at, actor, action, subject)
+                select %d, '%s', '%s', 'flood' from generate_series(1, %d)""";
+        long now = other.now().toEpochMilli();
+        cluster.postgres.execute(add.formatted(now, "bystander@example.com", "login", 1));
+        cluster.postgres.execute(add.formatted(now, email(flooder), "history.erase", 1));
+        cluster.postgres.execute(add.formatted(now, email(flooder), "login", most));
+
+        Api.login(endpoint, flooder);
+
+        String count = "select count(*) from session.audit where subject = 'flood' and actor = '%s' and action = '%s'";
+        assertThat(cluster.postgres.number(count.formatted(email(flooder), "login")))
+                .isEqualTo(most - 1);
+        assertThat(cluster.postgres.number(count.formatted(email(flooder), "history.erase")))
+                .isOne();
+        assertThat(cluster.postgres.number(count.formatted("bystander@example.com", "login")))
+                .isOne();
+        cluster.postgres.execute("delete from session.audit where subject = 'flood'");
     }
 
     private List<String> search(String text, int limit) {

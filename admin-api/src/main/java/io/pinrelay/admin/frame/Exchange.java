@@ -70,7 +70,7 @@ final class Exchange implements ApiRequest {
 
     @Override
     public Future<Void> audit(String action, String subject) {
-        return auditAs(caller().email(), action, subject);
+        return auditAs(caller().label(), action, subject);
     }
 
     @Override

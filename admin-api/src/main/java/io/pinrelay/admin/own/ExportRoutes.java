@@ -38,7 +38,7 @@ record ExportRoutes(Home home, Notifier notifier, AtOnce downloads) implements R
     private Future<Void> export(ApiRequest request) {
         Caller caller = request.caller();
         Zip zip = new Zip(new Download(request.response(), "application/zip").saveAs("pinrelay-export.zip"));
-        return request.audit("user.export", caller.email())
+        return request.audit("user.export", caller.label())
                 .compose(noted -> file(zip, "account.json", caller))
                 .compose(written -> notifier.channels(caller.account()))
                 .compose(channels -> file(zip, "notifications/channels.json", channels))

@@ -30,13 +30,13 @@ record NotificationRoutes(Notifier notifier, AtOnce tests) implements Routes {
         String url = request.body().path("url").asText();
         return notifier.useTopic(
                         caller.account(), url, request.body().path("token").textValue())
-                .compose(stored -> request.audit("push.set", caller.email()))
+                .compose(stored -> request.audit("push.set", caller.label()))
                 .compose(noted -> notifier.channels(caller.account()));
     }
 
     private Future<Void> removeTopic(ApiRequest request) {
         Caller caller = request.caller();
-        return notifier.removeTopic(caller.account()).compose(removed -> request.audit("push.remove", caller.email()));
+        return notifier.removeTopic(caller.account()).compose(removed -> request.audit("push.remove", caller.label()));
     }
 
     private Future<Notifier.Attempt> test(ApiRequest request) {

@@ -47,7 +47,7 @@ public record LoginRoutes(Logins logins, ApiKeys keys, RefusedLogins refused) im
                         request.origin().client())
                 .onFailure(cause -> refused.addRequest(request.origin(), "api", RefusedLogins.Reason.of(cause)))
                 .compose(login -> request.auditAs(
-                                login.caller().email(), "login", login.caller().email())
+                                login.caller().label(), "login", login.caller().label())
                         .map(new Token(login.token(), login.expires())));
     }
 }

@@ -27,7 +27,7 @@ paths:
                       properties:
                         id: {type: integer, format: int64}
                         time: {$ref: "#/components/schemas/Time"}
-                        actor: {type: string, description: "An e-mail address, or `command line`."}
+                        actor: {type: string, description: "An e-mail address, with its app in brackets if that is not `Blynk`, or `command line`."}
                         address: {type: [string, "null"], description: The IP address that the actor came from.}
                         action: {type: string, examples: [user.disable]}
                         subject: {type: string}

@@ -14,18 +14,23 @@ import java.time.InstantSource;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The audit log in Postgres. Each new entry takes some with it that are too old, or too many. */
+/**
+ * The audit log in Postgres. Each new entry takes some with it that are too old, or too many of its own actor and action,
+ * so nobody can push out another's entries, nor hide a deed behind chatter.
+ */
 public record AuditTable(Database database, InstantSource clock) implements AuditLog {
     private static final int LONGEST_SUBJECT = 400;
 
     private static final String ADD = """
             with added as (
-                insert into session.audit (at, actor, address, action, subject) values ($1, $2, $3, $4, $5) returning id)
+                insert into session.audit (at, actor, address, action, subject) values ($1, $2, $3, $4, $5))
             delete from session.audit where id = any(
                 array(select id from session.audit where at < $6 order by at limit 100 for update skip locked)
-                || array(select id from session.audit where id <= (select id - %d from added)
-                         order by id limit 100 for update skip locked))
-            """.formatted(Limits.AUDIT_ENTRIES);
+                || array(select id from session.audit where (actor, action) = ($2, $4) and id <= (
+                             select id from session.audit where (actor, action) = ($2, $4)
+                             order by id desc offset %d limit 1)
+                         for update skip locked))
+            """.formatted(Limits.AUDIT_ENTRIES_PER_ACTOR_AND_ACTION - 1);
 
     private static final String READ =
             "select * from session.audit where id < $1 and at >= $2 order by id desc limit $3";

@@ -26,7 +26,7 @@ public final class Bearers implements Logins {
     private static final Duration RECALLED_FOR = Duration.ofMinutes(2);
 
     private static final String CHECK = """
-            select a.id, email, admin, used_at from session.secret join session.account a on a.id = account
+            select a.id, email, app_name, admin, used_at from session.secret join session.account a on a.id = account
             where hash = $1 and expires_at > $2 and not disabled
             """;
 
@@ -75,7 +75,8 @@ public final class Bearers implements Logins {
                 throw unknownToken();
             }
             Row row = rows.iterator().next();
-            Caller caller = new Caller(row.getLong("id"), row.getString("email"), row.getBoolean("admin"));
+            Caller caller = new Caller(
+                    row.getLong("id"), row.getString("email"), row.getString("app_name"), row.getBoolean("admin"));
             return Secret.KEY.couldBe(token) ? noteUse(hash, row).map(caller) : Future.succeededFuture(caller);
         });
     }
