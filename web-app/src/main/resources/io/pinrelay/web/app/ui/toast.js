@@ -2,7 +2,7 @@
 // attempt(() => api(…), "Deleted") runs a button's work, shows how it went, and tells whether it went well.
 import { messageOf } from "../api/client.js";
 
-const SHOWN_AT_ONCE = 3;
+const SHOWN_AT_ONCE = 2;
 
 const toasts = Object.assign(document.createElement("div"), { className: "toasts", popover: "manual", role: "status" });
 
