@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.pinrelay.e2e.client.Api;
+import io.pinrelay.e2e.client.Json;
 import io.pinrelay.testkit.TestPostgres;
 import java.io.IOException;
 import java.time.Duration;
@@ -42,6 +43,12 @@ class NamedNodeApiTest {
                 .contains("closed");
         assertThat(admin.post("/invitations", email).ok().get("link").asText())
                 .startsWith("https://relay.example.com:443/#/password/");
+    }
+
+    @Test
+    void devicesAreToldTheEntryHostAndThePublicPorts() {
+        assertThat(admin.get("/address").ok())
+                .isEqualTo(Json.object("host: 'relay.example.com', plainPort: 80, tlsPort: 443"));
     }
 
     @Test
