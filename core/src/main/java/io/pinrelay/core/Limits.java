@@ -31,6 +31,7 @@ public final class Limits {
     public static final int STORED_PINS = 20_000;
     public static final int STORED_BYTES = 16 * MIB;
     public static final int PROPERTY_BYTES = 4 * KIB;
+    public static final int LIVE_POINTS = 60;
     public static final int HISTORY_POINTS = 250_000;
     public static final int RULES = 100;
     public static final int RULE_ACTIONS = 20;

@@ -21,7 +21,6 @@ import java.util.stream.Collectors;
 
 /** Reading and erasing the history behind charts. */
 final class HistoryCommands {
-    private static final int LIVE_POINTS = 60;
 
     private record Source(LiveDevice device, Pin pin) {}
 
@@ -45,7 +44,7 @@ final class HistoryCommands {
             List<List<Point>> recent = sources.stream()
                     .map(source -> page == 0 ? source.device().recentReadings(source.pin()) : List.<Point>of())
                     .toList();
-            return reply(request, dashboard.id(), lines, recent, LIVE_POINTS, 0);
+            return reply(request, dashboard.id(), lines, recent, Limits.LIVE_POINTS, 0);
         }
         Period period = Period.named(periodName);
         int skip = (int) Math.min((long) page * period.points, Integer.MAX_VALUE / 2);

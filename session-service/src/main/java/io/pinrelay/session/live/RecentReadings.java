@@ -1,11 +1,12 @@
 package io.pinrelay.session.live;
 
+import io.pinrelay.core.Limits;
 import java.util.List;
 import java.util.stream.LongStream;
 
 /** A pin's newest readings, for a chart's live view. */
 final class RecentReadings {
-    private static final int CAPACITY = 60;
+    private static final int CAPACITY = Limits.LIVE_POINTS;
 
     /** Time and value side by side, so that a reading touches one cache line. */
     private final long[] ring = new long[2 * CAPACITY];

@@ -18,7 +18,9 @@ public final class Gatekeeper {
     private static final int FREE_FAILURES = 10;
     private static final int SECONDS_PER_FAILURE = 30;
     private static final int RESETS_AN_HOUR_BY_ADDRESS = 20;
-    private static final int RESETS_AN_HOUR_OF_ACCOUNT = 3;
+
+    /** Anyone may ask, and these mails count towards those that the account may send for its alarms. */
+    private static final int RESETS_A_DAY_OF_ACCOUNT = 3;
 
     private final Users users;
     private final boolean openRegistration;
@@ -40,7 +42,7 @@ public final class Gatekeeper {
         signups = Throttle.hourly(settings.signupRate(), clock);
         failures = new Throttle(FREE_FAILURES, 1.0 / SECONDS_PER_FAILURE, clock);
         resetsBy = Throttle.hourly(RESETS_AN_HOUR_BY_ADDRESS, clock);
-        resetsOf = Throttle.hourly(RESETS_AN_HOUR_OF_ACCOUNT, clock);
+        resetsOf = new Throttle(RESETS_A_DAY_OF_ACCOUNT, RESETS_A_DAY_OF_ACCOUNT / 86_400.0, clock);
     }
 
     public void remember(Credential credential) {
@@ -67,7 +69,7 @@ public final class Gatekeeper {
     /** Keeps a stranger from filling a mailbox with codes. */
     void countReset(UserName name, InetAddress from) {
         if (!resetsBy.tryTake(network(from)) || !resetsOf.tryTake(name.email())) {
-            throw new Refusal(Status.QUOTA_EXCEEDED, "too many requests for a new password: try again in an hour");
+            throw new Refusal(Status.QUOTA_EXCEEDED, "too many requests for a new password: try again later");
         }
     }
 
