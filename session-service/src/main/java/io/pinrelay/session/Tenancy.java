@@ -48,6 +48,7 @@ final class Tenancy implements Tenants {
     public Future<Void> handOver(List<Long> accounts, Supplier<Future<Map<Long, RemoteNode>>> move) {
         return Hop.to(context, () -> suspend(accounts))
                 .timeout(QUIESCE_MILLIS, TimeUnit.MILLISECONDS)
+                .recover(late -> shards.tell(shard -> own(shard, accounts).forEach(shard.home()::ignoreClients)))
                 .transform(quiet -> flush())
                 .compose(flushed -> move.get())
                 .compose(homes -> release(accounts, homes), cause -> {

@@ -159,6 +159,11 @@ public abstract class Connection extends ChannelInboundHandlerAdapter implements
     }
 
     @Override
+    public final void ignore() {
+        decoder().close();
+    }
+
+    @Override
     public final Future<Void> room() {
         return closed ? Future.succeededFuture() : outbox.room(loop);
     }
@@ -310,9 +315,7 @@ public abstract class Connection extends ChannelInboundHandlerAdapter implements
     private Future<Void> applyWhatWasRead() {
         // The answer to the login must not be overtaken.
         outbox.flush();
-        return inlet.lastRead()
-                .compose(read -> allAnswered())
-                .andThen(answered -> decoder().close());
+        return inlet.lastRead().compose(read -> allAnswered()).andThen(answered -> ignore());
     }
 
     private Future<Void> allAnswered() {

@@ -85,6 +85,14 @@ public final class Home {
         });
     }
 
+    /** The hand-over waits no longer. What came after its flush would be acknowledged, and then lost. */
+    public void ignoreClients(long id) {
+        LiveAccount account = accounts.get(id);
+        if (account != null) {
+            account.peers().forEach(Peer::ignore);
+        }
+    }
+
     /** The second half: the clients go on to the new home, or are left to look for it. */
     public void release(long id, @Nullable RemoteNode next) {
         expected.remove(id);

@@ -38,6 +38,9 @@ public interface Peer {
     /** Completes when all that was read from it has been applied, and nothing more will be. It can still be sent to. */
     Future<Void> stopReading();
 
+    /** Drops all that it has sent and that has not been applied yet, and all that follows. */
+    void ignore();
+
     /** Ends the connection, first telling the client of its new home if it can follow. */
     void sendOn(RemoteNode home);
 
