@@ -85,17 +85,19 @@ class ProxyTest extends WithAccounts {
 
     @Test
     void behindCaddy() throws Exception {
-        String own = """
+        String options = """
+
                 {
                     admin off
                     auto_https off
                     ocsp_stapling off
                     default_bind 127.0.0.1
-                    default_sni %1$s
+                    default_sni %s
                     servers {
                         protocols h1 h2
                     }
-                }
+                """.formatted(NAME);
+        String own = """
                 http://%1$s:%2$d {
                     reverse_proxy 127.0.0.1:%3$d
                 }
@@ -103,8 +105,9 @@ class ProxyTest extends WithAccounts {
                     tls %5$s/fullchain.pem %5$s/privkey.pem
                 """.formatted(NAME, proxy.plainPort(), endpoint.plainPort(), proxy.tlsPort(), folder);
         String site = example("Caddyfile");
-        assertThat(site).containsOnlyOnce(NAME + " {\n");
-        Path file = Files.writeString(folder.resolve("Caddyfile"), site.replace(NAME + " {\n", own));
+        assertThat(site).containsOnlyOnce("\n{\n").containsOnlyOnce(NAME + " {\n");
+        Path file = Files.writeString(
+                folder.resolve("Caddyfile"), site.replace("\n{\n", options).replace(NAME + " {\n", own));
         var command = new ProcessBuilder("caddy", "run", "--config", file.toString());
         command.environment().put("XDG_DATA_HOME", folder.toString());
         command.environment().put("XDG_CONFIG_HOME", folder.toString());
