@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.pinrelay.e2e.client.Account;
 import io.pinrelay.e2e.client.App;
 import io.pinrelay.e2e.client.AppWebSocket;
+import io.pinrelay.e2e.client.Credentials;
 import io.pinrelay.e2e.client.Device;
 import io.pinrelay.e2e.client.DeviceWebSocket;
 import io.pinrelay.e2e.client.Frame;
@@ -119,6 +120,16 @@ class WebSocketTest extends OnSharedNode {
         socket.send(FINAL | CONTINUATION, Arrays.copyOfRange(message, 30_000, message.length));
         app.expectStatus(2, 7);
         account.app().expect(25, 2, "1-0·vw·1·" + "x".repeat(50_000));
+    }
+
+    @Test
+    void anOkThatAnswersNoLoginMakesNoRoomForFragments() {
+        var socket = new AppWebSocket(socket(true));
+        App stranger = closing(new App(socket));
+        stranger.ok(1, Credentials.fresh().registration());
+        socket.send(BINARY, bytes("\2\0\1" + "x".repeat(1025)));
+        stranger.expectClosed();
+        assertThat(socket.closeStatus()).isEqualTo(1009);
     }
 
     @Test

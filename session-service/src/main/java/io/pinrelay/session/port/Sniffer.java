@@ -12,6 +12,7 @@ import io.pinrelay.core.Limits;
 import io.pinrelay.core.net.Origin;
 import io.pinrelay.protocol.Dialect;
 import io.pinrelay.session.Sessions;
+import io.pinrelay.session.link.Connection;
 import io.pinrelay.session.link.Inlet;
 import io.pinrelay.session.link.Link;
 import io.pinrelay.session.link.Loop;
@@ -20,6 +21,7 @@ import io.pinrelay.session.live.Ending;
 import io.pinrelay.session.websocket.Packing;
 import io.vertx.core.Future;
 import io.vertx.core.http.HttpConnection;
+import io.vertx.core.http.HttpServerRequest;
 import io.vertx.core.net.impl.ConnectionBase;
 import java.util.List;
 
@@ -88,12 +90,21 @@ final class Sniffer extends ByteToMessageDecoder implements Watched {
         context.pipeline().remove(this);
     }
 
-    /** Only between the end of the handshake's request and the next read. */
-    void takeOverWebSocket(Dialect dialect, Origin origin) {
-        removeVertx();
-        Packing.install(dialect, channel.pipeline());
-        open(dialect, origin, true, loop.now());
-        channel.config().setAutoRead(true);
+    /** Vert.x shakes hands, or answers a handshake that it refuses. The time to log in runs from the request. */
+    void upgrade(HttpServerRequest request, Dialect dialect, Origin origin) {
+        long askedAt = loop.now();
+        request.toWebSocket().onSuccess(upgraded -> {
+            removeVertx();
+            Packing.install(dialect, channel.pipeline(), this::isLoggedIn);
+            open(dialect, origin, true, askedAt);
+            channel.config().setAutoRead(true);
+        });
+    }
+
+    /** A link makes way for a tunnel only when the home has accepted the login. */
+    private boolean isLoggedIn() {
+        Connection link = channel.pipeline().get(Connection.class);
+        return link == null || link.isLoggedIn();
     }
 
     private void takeOver(Dialect dialect) {

@@ -1,7 +1,6 @@
 package io.pinrelay.session.port;
 
 import io.netty.handler.codec.http.HttpHeaderNames;
-import io.pinrelay.core.net.Origin;
 import io.pinrelay.core.net.Proxies;
 import io.pinrelay.protocol.Dialect;
 import io.vertx.core.Handler;
@@ -31,10 +30,7 @@ final class WebSockets {
                 next.handle(request);
             } else if (request.headers().contains(HttpHeaders.UPGRADE, HttpHeaders.WEBSOCKET, true)
                     && VERSION.equals(request.getHeader(HttpHeaderNames.SEC_WEBSOCKET_VERSION))) {
-                Origin origin = proxies.originOf(request);
-                Sniffer sniffer = Sniffer.of(request.connection());
-                // Vert.x answers a handshake that it refuses.
-                request.toWebSocket().onSuccess(upgraded -> sniffer.takeOverWebSocket(dialect, origin));
+                Sniffer.of(request.connection()).upgrade(request, dialect, proxies.originOf(request));
             } else {
                 request.response()
                         .setStatusCode(426)

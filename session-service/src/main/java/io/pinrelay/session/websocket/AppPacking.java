@@ -6,7 +6,7 @@ import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
 import io.pinrelay.core.Limits;
 import io.pinrelay.protocol.Command;
 import io.pinrelay.protocol.Framing;
-import io.pinrelay.protocol.Status;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,11 +17,15 @@ final class AppPacking implements Packing {
     /** The command and the id. */
     private static final int HEAD = 3;
 
+    private final BooleanSupplier loggedIn;
     private int head;
     private int headBytes;
     private boolean announced;
     private @Nullable ByteBuf held;
-    private int maxHeld = Limits.APP_BODY_BEFORE_LOGIN;
+
+    AppPacking(BooleanSupplier loggedIn) {
+        this.loggedIn = loggedIn;
+    }
 
     @Override
     public void unpack(ByteBuf in, int length, long rest, ByteBuf stream) {
@@ -48,10 +52,6 @@ final class AppPacking implements Packing {
         int lengthOrStatus = stream.readInt();
         if (isResponse(commandAndId)) {
             Wire.writeHeader(out, Wire.BINARY, size).writeMedium(commandAndId).writeInt(lengthOrStatus);
-            // Only the owner of an account is ever told this, whether here or through a tunnel.
-            if (lengthOrStatus == Status.OK.code()) {
-                maxHeld = Limits.APP_BODY;
-            }
         } else {
             Wire.writeHeader(out, Wire.BINARY, HEAD + lengthOrStatus)
                     .writeMedium(commandAndId)
@@ -64,6 +64,7 @@ final class AppPacking implements Packing {
         if (held == null) {
             held = Unpooled.buffer();
         }
+        int maxHeld = loggedIn.getAsBoolean() ? Limits.APP_BODY : Limits.APP_BODY_BEFORE_LOGIN;
         if (held.readableBytes() + length > maxHeld) {
             throw new Goodbye(WebSocketCloseStatus.MESSAGE_TOO_BIG, "a body may have " + maxHeld + " bytes");
         }

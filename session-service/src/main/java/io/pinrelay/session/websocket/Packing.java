@@ -3,6 +3,7 @@ package io.pinrelay.session.websocket;
 import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelPipeline;
 import io.pinrelay.protocol.Dialect;
+import java.util.function.BooleanSupplier;
 
 /** How a dialect's stream of bytes lies in binary WebSocket messages. Each connection has its own. */
 public sealed interface Packing permits DevicePacking, AppPacking, MqttPacking {
@@ -10,10 +11,10 @@ public sealed interface Packing permits DevicePacking, AppPacking, MqttPacking {
     long UNKNOWN = -1;
 
     /** Adds the handlers behind which a WebSocket looks like a plain socket of the dialect. */
-    static void install(Dialect dialect, ChannelPipeline pipeline) {
+    static void install(Dialect dialect, ChannelPipeline pipeline, BooleanSupplier loggedIn) {
         Packing packing = switch (dialect) {
             case DEVICE -> new DevicePacking();
-            case APP -> new AppPacking();
+            case APP -> new AppPacking(loggedIn);
             case MQTT -> new MqttPacking();
             default -> throw new IllegalArgumentException("no WebSocket carries " + dialect);
         };

@@ -111,15 +111,14 @@ class PackingTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"00000100000005, 1024", "000001000000c8, 524288"})
-    void fragmentsAreHeldUpToTheLimitThatTheLoginSets(String answer, int limit) {
-        EmbeddedChannel server = server(Dialect.APP);
-        server.writeOutbound(bytes(answer));
+    @CsvSource({"false, 1024", "true, 524288"})
+    void fragmentsAreHeldUpToTheLimitThatTheLoginSets(boolean loggedIn, int limit) {
+        EmbeddedChannel server = server(Dialect.APP, loggedIn);
         server.writeInbound(bytes(masked(new BinaryWebSocketFrame(false, 0, bytes("150002" + "00".repeat(limit))))));
         assertThat(server.isOpen()).isTrue();
 
         server.writeInbound(bytes(masked(new ContinuationWebSocketFrame(false, 0, bytes("00")))));
-        assertThat(received(server)).containsExactly(answer, "close 1009");
+        assertThat(received(server)).containsExactly("close 1009");
     }
 
     @Test
@@ -131,8 +130,12 @@ class PackingTest {
     }
 
     private static EmbeddedChannel server(Dialect dialect) {
+        return server(dialect, false);
+    }
+
+    private static EmbeddedChannel server(Dialect dialect, boolean loggedIn) {
         var channel = new EmbeddedChannel();
-        Packing.install(dialect, channel.pipeline());
+        Packing.install(dialect, channel.pipeline(), () -> loggedIn);
         return channel;
     }
 
