@@ -23,7 +23,11 @@ record Ticket(long account, Dialect dialect, Origin origin, boolean webSocket, b
         return new Ticket(
                 headers.getLong("account"),
                 Dialect.valueOf(headers.get("framing").toString()),
-                new Origin(address(headers.get("client")), address(headers.get("reached")), headers.getBoolean("tls")),
+                new Origin(
+                        address(headers.get("client")),
+                        address(headers.get("reached")),
+                        headers.getBoolean("tls"),
+                        headers.getBoolean("proxied", false)),
                 headers.getBoolean("websocket", false),
                 headers.getBoolean("follows-redirects", true));
     }
@@ -38,6 +42,7 @@ record Ticket(long account, Dialect dialect, Origin origin, boolean webSocket, b
                 .add("client", NetUtil.toAddressString(origin.client()))
                 .add("reached", NetUtil.toAddressString(origin.reached()))
                 .addBoolean("tls", origin.tls())
+                .addBoolean("proxied", origin.proxied())
                 .addBoolean("websocket", webSocket)
                 .addBoolean("follows-redirects", followsRedirects);
     }
