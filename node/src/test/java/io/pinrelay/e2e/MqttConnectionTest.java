@@ -4,6 +4,7 @@ import static io.pinrelay.e2e.client.MqttDevice.V3;
 import static io.pinrelay.e2e.client.MqttDevice.V5;
 import static io.pinrelay.e2e.client.Packet.string;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.pinrelay.e2e.client.Account;
 import io.pinrelay.e2e.client.App;
@@ -12,13 +13,19 @@ import io.pinrelay.e2e.client.MqttDevice;
 import io.pinrelay.e2e.client.Packet;
 import java.io.IOException;
 import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -141,6 +148,26 @@ class MqttConnectionTest extends OnSharedNode {
         assertThat(device.untilClosed()).isEmpty();
         app.expect(WILL);
         patient.expectNothing();
+    }
+
+    /** No test can make loopback lose packets, so this looks at the kernel's timer: kind 2, in hundredths of a second. */
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aClientWithoutAKeepAliveIsProbedByTcp() {
+        Socket socket = endpoint.plainSocket();
+        connected(closing(new MqttDevice(socket)));
+        Pattern nodesEnd =
+                Pattern.compile(":%04X \\w+:%04X 01 \\S+ 02:(\\w+)".formatted(socket.getPort(), socket.getLocalPort()));
+
+        await().untilAsserted(() -> {
+            var sockets = new StringBuilder();
+            for (Path table : List.of(Path.of("/proc/net/tcp"), Path.of("/proc/net/tcp6"))) {
+                sockets.append(Files.exists(table) ? Files.readString(table) : "");
+            }
+            Matcher timer = nodesEnd.matcher(sockets);
+            assertThat(timer.find()).as("a keep-alive timer").isTrue();
+            assertThat(Long.parseLong(timer.group(1), 16)).isLessThanOrEqualTo(12_000);
+        });
     }
 
     @Test

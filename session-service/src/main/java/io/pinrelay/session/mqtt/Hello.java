@@ -38,10 +38,13 @@ record Hello(MqttConnectMessage connect) {
         return connect.payload().clientIdentifier();
     }
 
+    boolean hasKeepAlive() {
+        return connect.variableHeader().keepAliveTimeSeconds() > 0;
+    }
+
     /** One and a half times its keep-alive. With none, it may be silent for ever. */
     long idleMillis() {
-        int seconds = connect.variableHeader().keepAliveTimeSeconds();
-        return seconds == 0 ? Long.MAX_VALUE : seconds * 1_500L;
+        return hasKeepAlive() ? connect.variableHeader().keepAliveTimeSeconds() * 1_500L : Long.MAX_VALUE;
     }
 
     @Nullable

@@ -1,6 +1,7 @@
 package io.pinrelay.session.mqtt;
 
 import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelOption;
 import io.netty.handler.codec.mqtt.MqttConnectMessage;
 import io.netty.handler.codec.mqtt.MqttMessage;
 import io.netty.handler.codec.mqtt.MqttMessageBuilders;
@@ -146,6 +147,11 @@ public final class MqttLink extends Connection implements PacketListener {
             write(Hello.UNKNOWN_AUTHENTICATION);
             close(Ending.NOT_LOGGED_IN);
             return;
+        }
+        if (!hello.hasKeepAlive()) {
+            // Nothing else would tell that it has died. A tunnel's stream has no such option, but its entry's socket
+            // has.
+            channel().config().setOption(ChannelOption.SO_KEEPALIVE, true);
         }
         String token = hello.token();
         Login login = new Login(

@@ -30,6 +30,12 @@ public final class Ports extends VerticleBase {
     /** Firmware does not back off, so a whole fleet knocks at once after an outage. The kernel may allow less. */
     private static final int ACCEPT_BACKLOG = 16_384;
 
+    /** TCP's own probes, for a connection that switches them on: a dead client is found after about four minutes. */
+    private static final int FIRST_PROBE_SECONDS = 120;
+
+    private static final int PROBE_SECONDS = 15;
+    private static final int PROBES = 8;
+
     /** One port, as a server on each shard. */
     private record Port(boolean tls, List<HttpServer> servers) {}
 
@@ -124,6 +130,9 @@ public final class Ports extends VerticleBase {
                 .setHttp2ClearTextEnabled(false)
                 .setIdleTimeout(HTTP_IDLE_SECONDS)
                 .setAcceptBacklog(ACCEPT_BACKLOG);
+        options.setTcpKeepAliveIdleSeconds(FIRST_PROBE_SECONDS)
+                .setTcpKeepAliveIntervalSeconds(PROBE_SECONDS)
+                .setTcpKeepAliveCount(PROBES);
         if (tls) {
             options.setSsl(true)
                     .setKeyCertOptions(settings.certificate())
