@@ -32,7 +32,7 @@ abstract class OnSharedCluster extends WithAccounts {
         return account;
     }
 
-    /** Returns when all accounts live at the other node. The drained one still takes clients, and sends them on. */
+    /** Returns when the drain is over. The drained node still takes clients, and sends them on. */
     void drainHome() {
         cluster.drainHome();
     }

@@ -2,6 +2,10 @@ package io.pinrelay.e2e;
 
 import static org.awaitility.Awaitility.await;
 
+import io.pinrelay.e2e.client.Account;
+import io.pinrelay.e2e.client.Api;
+import io.pinrelay.e2e.client.App;
+import io.pinrelay.e2e.client.Credentials;
 import io.pinrelay.testkit.FreePorts;
 import io.pinrelay.testkit.TestPostgres;
 import java.io.IOException;
@@ -9,7 +13,7 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Map;
 
-/** Two nodes in this JVM, with one clock. Each is a region, named like the node, and keeps its ports when it restarts. */
+/** Two nodes in this JVM, with one clock. Each is a region, named like the node. */
 final class TestCluster implements AutoCloseable {
     private static final Duration PATIENCE = Duration.ofMinutes(1);
 
@@ -17,12 +21,12 @@ final class TestCluster implements AutoCloseable {
     final Outside outside = outside();
     final TestNode home;
     final TestNode other;
-    private final Map<String, String> homeSettings = settings("home");
+    private Credentials livesAtOther;
     private boolean drained;
 
     TestCluster() {
         var clock = new HandClock();
-        home = new TestNode(homeSettings, clock);
+        home = new TestNode(settings("home"), clock);
         other = new TestNode(settings("other"), clock);
         awaitBoth();
     }
@@ -32,18 +36,24 @@ final class TestCluster implements AutoCloseable {
         postgres.execute("update routing.placement set drawn = true where not drawn");
     }
 
+    /** The last step of a drain is to close the tunnels that pass through, so one is opened to tell of that. */
     void drainHome() {
-        drained = true;
-        postgres.execute("update routing.node set state = 'draining' where name = 'home' and state = 'up'");
-        await().atMost(PATIENCE).until(() -> postgres.number("""
+        try (App passingThrough = home.endpoint().app().login(livesAtOther())) {
+            drained = true;
+            postgres.execute("update routing.node set state = 'draining' where name = 'home' and state = 'up'");
+            await().atMost(PATIENCE).until(() -> postgres.number("""
                 select count(*) from routing.placement p join routing.node n on n.id = p.node and n.term = p.term
                 where name = 'home'""") == 0);
+            passingThrough.expectClosed();
+        }
     }
 
     void undoDrain() {
         if (drained) {
             drained = false;
-            home.restart(homeSettings);
+            postgres.execute("update routing.node set state = 'up' where name = 'home' and state = 'draining'");
+            Api probe = Api.anonymous(home.endpoint());
+            await().atMost(PATIENCE).until(() -> probe.get("//readyz").status() == 200);
             awaitBoth();
         }
     }
@@ -53,6 +63,15 @@ final class TestCluster implements AutoCloseable {
         other.close();
         home.close();
         outside.close();
+    }
+
+    private Credentials livesAtOther() {
+        if (livesAtOther == null) {
+            try (Account account = Account.register(other.endpoint())) {
+                livesAtOther = account.credentials();
+            }
+        }
+        return livesAtOther;
     }
 
     /** Until each has told Postgres that it sees the other, and then has read that. */

@@ -38,6 +38,7 @@ class WebSocketClusterTest extends OnSharedCluster {
         drainHome();
         atHome.expectClosed();
         tunnelled.expectClosed();
+        proxiedDevice(home).login(account.token(0)).expectNothing();
     }
 
     private Device proxiedDevice(TestNode node) {
