@@ -1,5 +1,6 @@
 package io.pinrelay.e2e;
 
+import static io.pinrelay.e2e.client.Dashboards.dashboard;
 import static io.pinrelay.e2e.client.Dashboards.onPin;
 import static io.pinrelay.e2e.client.Dashboards.widget;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -16,6 +17,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.net.Socket;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -117,6 +119,26 @@ class HttpGuardsTest extends WithAccounts {
         node.advanceSeconds(1);
         script.cloud("POST", "batch/update?pin=v2", CloudHttpTest.readings(now, 1))
                 .ok();
+    }
+
+    @Test
+    void moreDevicesDoNotRaiseTheAccountsQuotaOfPastReadings() {
+        Account account = emptyAccount();
+        String full = Collections.nCopies(10_000, List.of(node.now().toEpochMilli(), 1))
+                .toString();
+        for (int dashboard = 1; dashboard <= 6; dashboard++) {
+            account.withInactive(dashboard().put("id", dashboard));
+        }
+        for (int device = 0; device < 10; device++) {
+            Script script = new Script(endpoint, account.token(1 + device / 2, device % 2));
+            script.cloud("POST", "batch/update?pin=v1", full).ok();
+        }
+        Script unused = new Script(endpoint, account.token(6, 0));
+
+        unused.cloud("POST", "batch/update?pin=v1", full).failsInJson(429, "Too many back-dated readings.");
+
+        node.advanceSeconds(1);
+        unused.cloud("POST", "batch/update?pin=v1", full).ok();
     }
 
     @Test
