@@ -80,7 +80,7 @@ class CloudHttpTest extends OnSharedNode {
     void propertiesAndEvents() {
         script.cloud("update/property?pin=V9&color=%23D3435C").ok();
         account.app().expect(19, 111, "1-0·9·color·#D3435C");
-        script.cloud("update/property?pin=V9&label=x&isHidden=true").failsInJson(400, "No such property.");
+        script.cloud("update/property?pin=V9&label=x&shape=round").failsInJson(400, "No such property.");
 
         script.cloud("logEvent?code=door&description=It+is+open").ok();
 

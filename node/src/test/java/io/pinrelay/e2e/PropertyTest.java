@@ -17,6 +17,8 @@ class PropertyTest extends OnSharedNode {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             BUTTON                | onLabel·Läuft              | onLabel: 'Läuft'
+            SLIDER                | isDisabled·1               | isDisabled: true
+            GAUGE                 | isHidden·false             | isHidden: false
             GAUGE                 | color·#23C48E              | color: 600084223
             MENU                  | labels·One·Two·Three       | labels: ['One', 'Two', 'Three']
             SLIDER                | max·99.5                   | max: 99.5

@@ -50,6 +50,8 @@ public record Property(String name, JsonNode value) {
             entry("color", new Rule(Property::color)),
             entry("min", new Rule(Property::decimal)),
             entry("max", new Rule(Property::decimal)),
+            entry("isDisabled", new Rule(Property::flag)),
+            entry("isHidden", new Rule(Property::flag)),
             entry("onLabel", new Rule(TextNode::valueOf, BUTTON, STYLED_BUTTON)),
             entry("offLabel", new Rule(TextNode::valueOf, BUTTON, STYLED_BUTTON)),
             entry("onColor", new Rule(Property::color, STYLED_BUTTON)),
