@@ -63,7 +63,8 @@ class WidgetGrid extends Element {
 
   /** @param {Widget} widget */
   #isCutOff(widget) {
-    return !this.board.stale && streamsOf(widget).some(pinOf) && !this.board.isOnline(widget.deviceId ?? 0);
+    const { stale, model } = this.board;
+    return !stale && model.isActive && streamsOf(widget).some(pinOf) && !this.board.isOnline(widget.deviceId ?? 0);
   }
 }
 

@@ -34,7 +34,7 @@ async function store(id, change) {
   const path = `/dashboards/${id}`;
   for (let tries = 1; ; tries++) {
     const current = await request("GET", path);
-    const draft = await current.json();
+    const draft = JSON.parse(await current.text(), keepSpelling);
     const result = change(draft);
     try {
       await api("PUT", path, draft, { headers: { "If-Match": current.headers.get("ETag") ?? "" } });
@@ -43,6 +43,15 @@ async function store(id, change) {
       if (!(error instanceof ApiError) || error.status !== 412 || tries === TRIES) throw error;
     }
   }
+}
+
+/**
+ * Sends a number such as 30.0 back as it came. An imported rule's id is a digest of its text, and with a new id it would
+ * fire again.
+ * @param {string} _name @param {unknown} value @param {{source?: string}} [parsed] which older browsers do not give
+ */
+function keepSpelling(_name, value, { source } = {}) {
+  return typeof value === "number" && source && source !== String(value) ? /** @type {any} */ (JSON).rawJSON(source) : value;
 }
 
 /** @param {Board} board @param {Record<string, any>} given @returns {Promise<Widget>} */
@@ -62,8 +71,9 @@ export function changeWidget(board, before, after) {
   return edit(board, (draft) => {
     const widget = draft.widgets.find(({ id }) => id === before.id);
     if (!widget) throw new ApiError(404, "this widget has been deleted elsewhere");
+    const current = JSON.parse(JSON.stringify(widget));
     for (const field of Object.keys({ ...before, ...after })) {
-      const [was, mine, theirs] = [before, after, widget].map((version) => setting(version, field));
+      const [was, mine, theirs] = [before, after, current].map((version) => setting(version, field));
       if (mine === was) continue;
       if (theirs !== was && theirs !== mine) throw conflict("this widget");
       widget[field] = structuredClone(after[field]);

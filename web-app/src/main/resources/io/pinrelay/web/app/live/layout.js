@@ -5,7 +5,8 @@ export const COLUMNS = 8;
 /** Rows below this count as this one, so that a wild number cannot make an endless page. */
 const LAST_ROW = 1000;
 
-const LEAST_PANEL_ROWS = 3;
+const LEAST_PIECE_ROWS = 3;
+const SCREEN_ROWS = 10;
 
 /** @typedef {{id: number, x: number, y: number, width: number, height: number}} Box */
 /** @typedef {import("./model.js").Widget} Widget */
@@ -94,19 +95,21 @@ export function freePlace(boxes, { width, height }) {
 }
 
 /**
- * Cuts a long layout between rows, and sets the pieces side by side, as level as they can be.
- * @param {Box[]} boxes as arranged @param {number} most pieces
+ * Cuts a long layout between rows, and sets the pieces side by side, as level as they can be. A panel is eight columns
+ * wide, and takes several pieces of a layout that is narrow and longer than a screen.
+ * @param {Box[]} boxes as arranged @param {number} room for how many panels
  * @returns {{panels: number, boxes: Box[]}}
  */
-export function fold(boxes, most) {
+export function fold(boxes, room) {
   const rows = Math.max(0, ...boxes.map(({ y, height }) => y + height));
   const cuts = [...new Set(boxes.map(({ y }) => y))].filter((cut) => !boxes.some(({ y, height }) => y < cut && cut < y + height));
-  const pieces = clamp(Math.floor(rows / LEAST_PANEL_ROWS), 1, most);
+  const span = [2, 4].find((columns) => rows > SCREEN_ROWS && boxes.every(({ x, width }) => x + width <= columns)) ?? COLUMNS;
+  const pieces = clamp(Math.floor(rows / LEAST_PIECE_ROWS), 1, (room * COLUMNS) / span);
   const nearest = (/** @type {number} */ row) => cuts.reduce((best, cut) => (Math.abs(cut - row) <= Math.abs(best - row) ? cut : best), 0);
-  const tops = [...new Set(Array.from({ length: pieces }, (_, piece) => nearest((rows * piece) / pieces)))];
+  const tops = [...new Set(Array.from({ length: pieces }, (_, piece) => nearest(Math.ceil(rows / pieces) * piece)))];
   const shift = (/** @type {Box} */ box) => {
-    const panel = tops.findLastIndex((top) => top <= box.y);
-    return { ...box, x: box.x + panel * COLUMNS, y: box.y - tops[panel] };
+    const piece = tops.findLastIndex((top) => top <= box.y);
+    return { ...box, x: box.x + piece * span, y: box.y - tops[piece] };
   };
-  return { panels: tops.length, boxes: boxes.map(shift) };
+  return { panels: Math.ceil((tops.length * span) / COLUMNS), boxes: boxes.map(shift) };
 }
