@@ -56,9 +56,9 @@ export default class ChartWidget extends Element {
   constructor() {
     super();
     /** @type {import("../live/model.js").Widget} */
-    this.widget;
+    this.widget = /** @type {any} */ (undefined);
     /** @type {import("../live/board.js").Board} */
-    this.board;
+    this.board = /** @type {any} */ (undefined);
   }
 
   connectedCallback() {
@@ -135,15 +135,15 @@ export default class ChartWidget extends Element {
     const area = /** @type {HTMLElement | null} */ (this.querySelector(".chart-plot"));
     if (!area || document.hidden) return;
     const feed = this.#feed;
-    const polls = () => feed.needsPolling && !this.board.stale;
-    this.#timer = setTimeout(() => (polls() ? feed.load() : this.#draw()), this.#pace.idle);
+    this.#timer = setTimeout(() => this.#draw(), this.#pace.idle);
+    if (feed.overdue && !this.board.stale) feed.load();
     this.requestUpdate();
     if (!feed.loaded) return;
 
     const { view } = this.#zoom;
-    const whole = feed.period.step;
+    const stored = feed.period.step;
     // The live view's length changes all the time, and its intervals must not change with it.
-    const step = (this.#drawnStep = feed.period === LIVE ? whole : whole * Math.ceil((view.to - view.from) / whole / MOST_POINTS));
+    const step = (this.#drawnStep = feed.period === LIVE ? stored : stored * Math.ceil((view.to - view.from) / stored / MOST_POINTS));
     this.#drawn = feed.intervals.map((all, index) => {
       const line = feed.lines[index];
       const intervals = this.#hidden.has(line.stream) ? [] : coarsen(all, step);

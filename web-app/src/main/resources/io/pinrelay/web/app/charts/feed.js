@@ -7,6 +7,8 @@ import { LIVE, STEP_NAMES } from "./periods.js";
 /** The live view has at least so many readings, however slowly they come. */
 const LIVE_READINGS = 60;
 
+const POLL_MS = 60_000;
+
 /** @typedef {import("./intervals.js").Interval} Interval */
 /** @typedef {import("./lines.js").Line} Line */
 
@@ -25,6 +27,7 @@ export class Feed {
   /** Readings that have come while the history is on its way. @type {Array<() => void> | undefined} */
   #meanwhile;
   #stops;
+  #askedAt = 0;
 
   /**
    * @param {import("../live/board.js").Board} board @param {import("../live/model.js").Widget} widget
@@ -46,9 +49,10 @@ export class Feed {
     this.#meanwhile = undefined;
   }
 
-  /** A guest gets a tag's line merged, so that one device's reading cannot be added to it. */
-  get needsPolling() {
-    return this.#board.guest && this.period !== LIVE && this.lines.some(({ devices }) => devices.length > 1);
+  /** A guest gets a tag's line merged, so that one device's reading cannot be added to it: it has to be read again. */
+  get overdue() {
+    const merged = this.#board.guest && this.period !== LIVE && this.lines.some(({ devices }) => devices.length > 1);
+    return merged && Date.now() - this.#askedAt >= POLL_MS;
   }
 
   /** Each line's intervals. */
@@ -66,6 +70,7 @@ export class Feed {
 
   /** What is there stays until the answer comes. Of two calls, the later one counts. */
   async load() {
+    this.#askedAt = Date.now();
     const meanwhile = (this.#meanwhile = /** @type {Array<() => void>} */ ([]));
     const outcome = await (this.period === LIVE || this.#board.guest ? this.#askSocket() : this.#askApi()).then(
       (parts) => ({ parts, error: undefined }),
