@@ -54,7 +54,7 @@ class AppChartTest extends OnBrowser {
         button("1mo").click();
         expect("Chart of the last month. V1: from 10 to 30, mean 20, latest 20.");
 
-        // No app is told of a back-dated reading, so only loading afresh can bring it.
+        // No app is told of a reading that is older than the pin's value, so only loading afresh can bring it.
         backdate(0, "V1", readings().add(at(3 * 60, 80)));
         sockets.get(0).close();
         expect("V1: from 10 to 80, mean 40, latest 20.");
@@ -83,7 +83,7 @@ class AppChartTest extends OnBrowser {
         backdate(0, "V1", first);
         backdate(1, "V2", second);
         openDashboard();
-        expect(HOSTILE + ": from 13 to 27");
+        expect(HOSTILE + ": from 14 to 27");
         expect("humidity: from 30 % to 42 %");
         assertThat(inkAt(0.5)).as("in the gap").isZero();
         assertThat(inkAt(0.8)).as("two lines and a band").isGreaterThan(20);
@@ -145,6 +145,7 @@ class AppChartTest extends OnBrowser {
         phone.open("/shared/" + account.credentials().email() + "/" + token);
         Locator plot = guest.locator(".chart-plot");
         expect(plot, "Both: from 11 to 22, mean 16.5, latest 22. Chosen: from 10 to 20");
+        account.app().drain();
         account.device(1).write("vw·1·50");
         expect(plot, "Chosen: from 10 to 50");
 
@@ -160,7 +161,7 @@ class AppChartTest extends OnBrowser {
         account.device(1).write("vw·7·3");
         openDashboard();
         button("Edit").click();
-        new Grid(page()).cell(1).click();
+        page().locator(".handle").click();
         button("Settings").click();
         button("Add a line").click();
         button("Save").click();

@@ -55,10 +55,8 @@ export default class ChartWidget extends Element {
 
   constructor() {
     super();
-    /** @type {import("../live/model.js").Widget} */
-    this.widget = /** @type {any} */ (undefined);
-    /** @type {import("../live/board.js").Board} */
-    this.board = /** @type {any} */ (undefined);
+    this.widget = /** @type {import("../live/model.js").Widget} */ ({});
+    this.board = /** @type {import("../live/board.js").Board} */ ({});
   }
 
   connectedCallback() {

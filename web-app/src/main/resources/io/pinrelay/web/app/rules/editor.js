@@ -51,7 +51,6 @@ export function editRule(rule, model) {
 /** @param {Rule} draft @param {Model} model @param {string} action @param {() => Promise<unknown>} save */
 function fillIn(draft, model, action, save) {
   const sort = SORTS[sortOf(draft)];
-  if (draft.type === "EVENTOR") draft.actions = actionsOf(draft);
   const submit = () => {
     check(draft);
     return save();
@@ -87,15 +86,15 @@ function check(rule) {
 
 /** @param {Blanks} blanks */
 function actions(blanks) {
-  /** @type {Rule[]} */
-  const all = blanks.rule.actions;
-  const add = blanks.steer(() => all.push(blank("NOTIFY")));
+  const { rule } = blanks;
+  const all = actionsOf(rule);
+  const add = blanks.steer(() => (rule.actions = [...all, blank("NOTIFY")]));
   /** @param {Rule} action @param {number} place */
   function one(action, place) {
     const change = (/** @type {string} */ type) => Object.assign(action, blank(type, action));
-    const remove = blanks.steer(() => all.splice(place, 1));
+    const remove = blanks.steer(() => (rule.actions = all.toSpliced(place, 1)));
     // Without actions, an event's rule silences its code.
-    const needed = all.length === 1 && !blanks.rule.triggerEvent;
+    const needed = all.length === 1 && !rule.triggerEvent;
     const bin = html`<button type="button" class="icon-button" aria-label="Remove action ${place + 1}" @click=${remove}>${icon("trash")}</button>`;
     return html`<div class="rule-action" role="group" aria-label="Action ${place + 1}">
       ${phrase(place === 0 ? "then" : "and", blanks.choice("Action", action.type, ACTIONS, change), needed ? nothing : bin)}
