@@ -127,7 +127,6 @@ class AppRulesTest extends OnClusterBrowser {
         });
         for (int rule = 0; rule < before.size(); rule++) {
             sentences.nth(rule).click();
-            shoot("rules-sort-" + rule);
             button("Save").click();
             assertThat(page().locator("dialog")).hasCount(0);
         }

@@ -32,7 +32,7 @@ export function setUpPush(topic) {
         <p class="muted small">It is in the App Store, Google Play and F-Droid.</p>
       </li>
       <li>
-        <h3>Keep this topic, or enter your own</h3>
+        <h3>Keep or change this topic</h3>
         ${field({ label: "Topic address", name: "url", type: "url", value, required: true, onInput, hint: "Anyone who knows it can read your pushes." })}
         ${field({ label: "Access token", name: "token", type: "password", autocomplete: "new-password", hint: tokenHint })}
       </li>

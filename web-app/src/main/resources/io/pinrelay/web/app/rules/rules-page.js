@@ -41,7 +41,7 @@ export default class RulesPage extends Element {
   #all(sections) {
     if (sections.length === 0) return emptyState({ icon: "rule", title: "No rules yet", text: WHAT_FOR, actions: addDevice("primary") });
     const unheard = this.#channels.value?.push.ready === false && sections.some(({ rules }) => rules.some(pushes));
-    return html`${unheard ? notice(html`Your rules cannot notify you yet. <a href=${href("/notifications")}>Set up push</a>`, "warn") : nothing}
+    return html`${unheard ? notice(html`Your rules cannot notify you yet. <a href=${href("/notifications")}>Set&nbsp;up&nbsp;push</a>`, "warn") : nothing}
     ${sections.map((section) => this.#section(section, sections.length === 1))}`;
   }
 

@@ -44,15 +44,20 @@ export const SORTS = {
     title: "A device goes offline",
     example: "When it has been offline for 5 minutes, mail me",
     start: () => notifying({ triggerOffline: { seconds: 300 } }, "{DEVICE_NAME} is offline"),
-    blanks: (blanks) => phrase("When", blanks.device(), "has been offline for", blanks.duration(blanks.rule.triggerOffline, "seconds", 1)),
+    blanks: (blanks) => [
+      phrase("When", blanks.device()),
+      phrase("is offline for", blanks.duration(blanks.rule.triggerOffline, "seconds", 1)),
+    ],
   },
   event: {
     icon: "warning",
     title: "A device logs an event",
     example: "When it logs the event leak, set V3 to 0",
     start: () => notifying({ triggerEvent: {} }, "{DEVICE_NAME}: /pin/"),
-    blanks: (blanks) =>
-      phrase("When", blanks.device(), "logs the event", blanks.text("Event code", blanks.rule.triggerEvent, "code", { required: false, placeholder: "any" })),
+    blanks: (blanks) => [
+      phrase("When", blanks.device()),
+      phrase("logs the event", blanks.text("Event code", blanks.rule.triggerEvent, "code", { required: false, placeholder: "any" })),
+    ],
   },
   webhook: {
     icon: "link",
@@ -84,7 +89,7 @@ function value(blanks) {
     if (chosen.startsWith("STR") !== type.startsWith("STR")) delete condition.value;
     condition.type = chosen;
   };
-  return html`${phrase("When", blanks.pin("Pin", (rule.triggerPin ??= {})), "on", blanks.device())}
+  return html`${phrase("When", blanks.pin("Pin", (rule.triggerPin ??= {})))} ${phrase("on", blanks.device())}
   ${keyed(type.startsWith("STR"), phrase(blanks.choice("Condition", type, CONDITIONS, retype), ...operands()))}`;
 }
 
@@ -122,7 +127,7 @@ function timer(blanks) {
     const at = blanks.text(`${name} time`, rule, `${half}Time`, { type: "time", step: second % 60 > 0 ? 1 : 60, required: false, value, onInput });
     return phrase(lead, blanks.text(`${name} value`, rule, `${half}Value`, { required: false }), "at", at);
   }
-  return html`${phrase("Every day, set", blanks.pin("Pin", rule), "on", blanks.device())} ${write("start", "Start", "to")}
+  return html`${phrase("Every day, set", blanks.pin("Pin", rule))} ${phrase("on", blanks.device())} ${write("start", "Start", "to")}
     ${write("stop", "Stop", "and to")}
     <p class="muted small">
       Times are in ${ownZone}, and one may be left empty. A timer keeps to UTC when the clocks change; a rule for a time of day follows them.
@@ -139,7 +144,7 @@ function webhook(blanks) {
   };
   const method = blanks.choice("Method", rule.method ?? "GET", METHODS, (chosen) => (rule.method = chosen));
   const hint = "Here and in the body, /pin/ becomes the value. The answer is written back to the pin.";
-  return html`${phrase("When", blanks.pin("Pin", rule), "on", blanks.device())} ${phrase("gets a value, send a", method, "request")}
+  return html`${phrase("When", blanks.pin("Pin", rule))} ${phrase("on", blanks.device())} ${phrase("gets a value, send a", method, "request")}
   ${blanks.text("Address", rule, "url", { placeholder: "https://example.com/log?value=/pin/", hint })}
   ${textArea({ label: "Headers", name: "headers", value: headers, rows: 2, placeholder: "Content-Type: application/json", onInput: setHeaders })}
   ${textArea({ label: "Body", name: "body", value: rule.body, rows: 2, onInput: (body) => (rule.body = body) })}`;
@@ -151,7 +156,7 @@ function alarm(blanks) {
   /** @type {(label: string, value: boolean, change: (on: boolean) => unknown) => unknown} */
   const flag = (label, value, change) => toggle({ label, name: label, value, onInput: blanks.steer(change) });
   return html`${flag("Notify me when any device goes offline", rule.notifyWhenOffline, (on) => (rule.notifyWhenOffline = on))}
-    ${rule.notifyWhenOffline ? phrase("and stays away for", blanks.duration(rule, "notifyWhenOfflineIgnorePeriod", 1000)) : nothing}
+    ${rule.notifyWhenOffline ? phrase("for", blanks.duration(rule, "notifyWhenOfflineIgnorePeriod", 1000)) : nothing}
     ${flag("Notify me when any device logs an event", rule.notifyOnEvents !== false, (on) => (rule.notifyOnEvents = on))}
     ${flag("Send this dashboard's pushes with high priority", rule.priority === "high", (on) => (rule.priority = on ? "high" : "normal"))}
     <p class="muted small">While this rule exists, sketches can also send pushes with <code>Blynk.notify</code>.</p>`;
