@@ -28,6 +28,7 @@ public final class Benchmark {
                 BrowserProgram chromium = new BrowserProgram()) {
             Endpoint endpoint = new Endpoint("127.0.0.1", node.plainPort(), node.tlsPort());
             met &= new FirstLoad(chromium.browser(), endpoint).measure();
+            met &= new BusyDashboard(chromium.browser(), endpoint).measure();
         } finally {
             PathUtils.deleteDirectory(folder);
         }
