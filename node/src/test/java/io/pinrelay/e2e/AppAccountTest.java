@@ -29,9 +29,9 @@ class AppAccountTest extends OnClusterBrowser {
         checkAccessibility();
         shoot("sign-in");
 
-        signIn(email, "a guess");
+        signIn(email + " ", "a guess");
         assertThat(page.locator(".field:has([name=password])")).containsText("Wrong address or password.");
-        assertThat(field("E-mail address")).hasValue(email);
+        assertThat(field("E-mail address")).hasValue(email + " ");
         signIn(email, Api.PASSWORD);
         assertThat(heading("Account")).isVisible();
 
@@ -72,7 +72,7 @@ class AppAccountTest extends OnClusterBrowser {
         field("Password").fill(Api.PASSWORD);
         button("Create the account").click();
         assertThat(field("E-mail address")).hasAttribute("aria-invalid", "true");
-        field("E-mail address").fill(Credentials.fresh().email());
+        field("E-mail address").fill("zoë-" + Credentials.fresh().email());
         button("Create the account").click();
         assertThat(link("Dashboards")).hasAttribute("aria-current", "page");
 

@@ -71,6 +71,7 @@ public final class BrowserWindow implements AutoCloseable {
         JsonNode me = api.get("/me").ok();
         JsonNode login = Json.object("")
                 .put("token", api.token())
+                .put("renewed", System.currentTimeMillis())
                 .put("email", me.get("email").asText())
                 .put("admin", me.get("admin").asBoolean());
         context.addInitScript(SIGN_IN_ONCE.formatted(login));

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * Everything that is served, by its exact path. No path is ever taken apart, so none can lead anywhere else.
@@ -26,7 +27,8 @@ record Site(Map<String, Asset> assets, String policy) {
     private static final String LASTING = "install/";
 
     private static final String TEMPLATE = "index.html";
-    private static final String POLICY = "default-src 'none'; script-src 'self' 'sha256-%s'; style-src 'self';"
+    private static final Pattern INLINE_SCRIPT = Pattern.compile("<script[^>]*>([^<]+)</script>");
+    private static final String POLICY = "default-src 'none'; script-src 'self' %s; style-src 'self';"
             + " img-src 'self' data: blob:; connect-src 'self'; manifest-src 'self'; worker-src 'self'; base-uri 'none';"
             + " form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types lit-html offline";
 
@@ -54,11 +56,20 @@ record Site(Map<String, Asset> assets, String policy) {
                 .replace("{{imports}}", importMap)
                 .replace("{{preloads}}", preloads);
         assets.put(PAGE, Asset.of(TEMPLATE, page.getBytes(UTF_8), false));
-        return new Site(assets, POLICY.formatted(Hash.of(importMap).base64()));
+        return new Site(assets, POLICY.formatted(hashesOfScripts(page)));
     }
 
     Optional<Asset> find(String path) {
         return Optional.ofNullable(assets.get(path));
+    }
+
+    private static String hashesOfScripts(String page) {
+        return INLINE_SCRIPT
+                .matcher(page)
+                .results()
+                .map(script -> "'sha256-"
+                        + Hash.of(script.group(1).replace("\r\n", "\n")).base64() + "'")
+                .collect(joining(" "));
     }
 
     private static String release(Map<String, byte[]> files) {

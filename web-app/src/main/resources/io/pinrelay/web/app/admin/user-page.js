@@ -62,7 +62,7 @@ export default class UserPage extends Element {
   async #setPassword() {
     const set = await formDialog(
       { title: "Set a password", action: "Set", submit: (values) => this.#call("PUT", "/password", values) },
-      [html`<p class="muted">This ends all logins of ${this.email}.</p>`, newPasswordField("New password")],
+      [html`<p class="muted">This ends all logins and API keys of ${this.email}.</p>`, newPasswordField("New password")],
     );
     if (set) toast("The password is set");
     this.#refresh();

@@ -3,12 +3,12 @@ const PAGE = `<!doctype html>
 <html lang="en">
   <meta name="viewport" content="width=device-width, initial-scale=1" />
   <meta name="color-scheme" content="light dark" />
-  <meta http-equiv="refresh" content="3" />
   <title>Pinrelay</title>
   <main style="max-width: 24rem; margin: 30vh auto 0; padding: 0 1rem; font: 1rem/1.5 system-ui; text-align: center">
     <h1 style="font-size: 1.25rem">The server cannot be reached</h1>
     <p>Check your connection, and that Pinrelay is running. This page tries again by itself.</p>
   </main>
+  <script>setTimeout(() => location.reload(), 3000)</script>
 </html>`;
 
 const away = () => new Response(PAGE, { status: 503, headers: { "Content-Type": "text/html; charset=utf-8" } });

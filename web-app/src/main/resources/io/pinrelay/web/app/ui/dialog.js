@@ -4,6 +4,7 @@
 //   const saved = await formDialog({ title: "Rename", action: "Save", submit: ({ name }) => api(…) }, field({ … }));
 //   const kind = await openDialog({ title: "Add a widget" }, (close) => html`<kind-list .onPick=${close}></kind-list>`);
 import { html, render } from "lit";
+import { session } from "../api/session.js";
 import { form } from "./form.js";
 import { icon } from "./icon.js";
 
@@ -19,6 +20,7 @@ export function openDialog({ title, wide }, content) {
   return new Promise((resolve) => {
     const close = (/** @type {T | undefined} */ result) => {
       removeEventListener("hashchange", dismiss);
+      session.removeEventListener("change", dismiss);
       dialog.close();
       dialog.remove();
       resolve(result);
@@ -34,6 +36,7 @@ export function openDialog({ title, wide }, content) {
         dialog,
       );
     addEventListener("hashchange", dismiss);
+    session.addEventListener("change", dismiss);
     dialog.onclose = dismiss;
     // A stray tap beside a form must not throw away what was typed.
     dialog.onclick = (event) => {

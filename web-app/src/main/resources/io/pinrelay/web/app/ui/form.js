@@ -41,6 +41,7 @@ export const form = (options, fields) =>
   </form>`;
 
 /**
+ * An "email" is text with that keyboard: browsers refuse or rewrite addresses that the server takes, such as zoë@….
  * @param {Labelled & {type?: string, value?: string | number | null, required?: boolean, autofocus?: boolean,
  *   placeholder?: string, autocomplete?: string, minlength?: number, maxlength?: number, pattern?: string,
  *   min?: number, max?: number, step?: number}} field
@@ -51,7 +52,9 @@ export const field = (field) =>
     html`<input
       class="input"
       name=${field.name}
-      type=${field.type ?? "text"}
+      type=${field.type && field.type !== "email" ? field.type : "text"}
+      inputmode=${field.type === "email" ? "email" : nothing}
+      autocapitalize=${field.type === "email" ? "none" : nothing}
       .value=${String(field.value ?? "")}
       ?required=${field.required}
       ?disabled=${field.disabled}
@@ -121,7 +124,7 @@ export function labelled({ label, hint, onInput }, control, layout = "") {
 function valueOf(control) {
   if (control.type === "checkbox") return /** @type {HTMLInputElement} */ (control).checked;
   if (control.type === "number") return control.value === "" ? null : Number(control.value);
-  return control.value;
+  return control.inputMode === "email" ? control.value.trim() : control.value;
 }
 
 /** @param {Control} control @param {string} problem empty if there is none */
