@@ -17,6 +17,8 @@ import java.time.Duration;
 
 /** A home dies or freezes. Each scenario returns the time until a device and an app relay again through the others. */
 public final class Failover {
+    private static final String THE_EDIT = "query like 'update session.account%'";
+
     private Failover() {}
 
     public static Duration kill(Cluster cluster) throws IOException, InterruptedException {
@@ -61,15 +63,18 @@ public final class Failover {
     public static Duration freezeInTransaction(Cluster cluster) throws SQLException {
         Owner owner = Owner.homedAt(cluster, cluster.eu);
         try (Pair stale = owner.meet(cluster.eu, cluster.eu)) {
+            // The journal locks the account too, and must have nothing left to get ahead of the edit with.
+            stale.command("last command");
+            owner.awaitStored("last command");
             try (Connection holder = cluster.postgres.connect();
                     Statement lock = holder.createStatement()) {
                 holder.setAutoCommit(false);
                 lock.execute("select from session.account where id = " + owner.id() + " for no key update");
                 stale.app().send(Pair.editFrame(2, "stale and half done"));
-                awaitSession(cluster, "wait_event_type = 'Lock'");
+                awaitSession(cluster, "wait_event_type = 'Lock' and " + THE_EDIT);
                 cluster.eu.freeze();
             }
-            awaitSession(cluster, "state = 'idle in transaction' and query like 'update session.account%'");
+            awaitSession(cluster, "state = 'idle in transaction' and " + THE_EDIT);
             return outliveFreeze(cluster, owner, stale);
         }
     }
