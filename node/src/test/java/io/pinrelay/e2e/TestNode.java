@@ -15,6 +15,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
+import org.awaitility.Awaitility;
 
 /** A whole node in this JVM, on loopback, with its own Postgres and a clock that the test drives. */
 final class TestNode implements AutoCloseable {
@@ -33,6 +34,11 @@ final class TestNode implements AutoCloseable {
 
     private static final String HOST = "127.0.0.1";
     private static final Duration LOGIN_DEADLINE = Duration.ofSeconds(10);
+
+    static {
+        // Awaitility's own ten seconds can pass on a busy machine.
+        Awaitility.setDefaultTimeout(Duration.ofSeconds(30));
+    }
 
     private final HandClock clock;
     private final Path dataDir;

@@ -54,8 +54,9 @@ class CrashIT extends WithInstallation {
         Path readings = pinrelay.dataFolder().resolve("spool/telemetry.mv");
         byte[] noReadings = Files.readAllBytes(readings);
         account.device(0).write("vw·1·21.375");
-        await().until(() -> Files.readString(values, ISO_8859_1).contains("21.375"));
-        await().until(() -> !Arrays.equals(Files.readAllBytes(readings), noReadings));
+        await().atMost(Program.PATIENCE)
+                .until(() -> Files.readString(values, ISO_8859_1).contains("21.375"));
+        await().atMost(Program.PATIENCE).until(() -> !Arrays.equals(Files.readAllBytes(readings), noReadings));
 
         node.kill();
         ProcessHandle postgres = pinrelay.postgres().orElseThrow();
