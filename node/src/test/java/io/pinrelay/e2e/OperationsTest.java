@@ -50,6 +50,8 @@ class OperationsTest extends WithAdmin {
         Account account = account();
         Api probe = Api.anonymous(home.endpoint());
 
+        // If this test fails halfway, the others still need their home.
+        closing(() -> admin.post("/nodes/home/resume"));
         admin.post("/nodes/home/drain").ok();
         await().atMost(Duration.ofMinutes(1))
                 .until(() -> node("home").get("accounts").asInt() == 0);
