@@ -133,8 +133,23 @@ class WebhookTest extends WithJobs {
 
     @Test
     void anAnswerIsCappedInSizeAndTimeButTheCallIsNotRepeated() {
-        callTime = ofSeconds(2);
         JobService node = start();
+        String most = "x".repeat(96 << 10);
+        assertThat(ends(
+                        node,
+                        webhook(
+                                1,
+                                1,
+                                web.on("/over", request -> request.response().end(most + "x"))),
+                        SENT))
+                .contains("larger than 96 KiB");
+        ends(node, webhook(1, 1, web.on("/most", request -> request.response().end(most))), SENT);
+
+        stop(node);
+
+        // Only the calls that are meant to run out of time get little of it.
+        callTime = ofSeconds(2);
+        node = start();
         Job stalled = queue(
                 node,
                 webhook(
@@ -146,17 +161,6 @@ class WebhookTest extends WithJobs {
         Job silent = queue(node, webhook(1, 3, web.hanging("/silent")));
         assertThat(logged(stalled, SENT)).isEqualTo("HTTP 200; no answer in 2 s");
         assertThat(logged(silent, RETRYING)).isEqualTo("no answer in 2 s");
-
-        String most = "x".repeat(96 << 10);
-        assertThat(ends(
-                        node,
-                        webhook(
-                                1,
-                                1,
-                                web.on("/over", request -> request.response().end(most + "x"))),
-                        SENT))
-                .contains("larger than 96 KiB");
-        ends(node, webhook(1, 1, web.on("/most", request -> request.response().end(most))), SENT);
         assertThat(answers).containsExactly("one: " + most);
     }
 

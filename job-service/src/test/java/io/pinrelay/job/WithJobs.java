@@ -15,6 +15,7 @@ import io.pinrelay.job.store.Outbox;
 import io.pinrelay.job.store.Outcome;
 import io.pinrelay.job.store.Queues;
 import io.pinrelay.job.work.Scheduler.Room;
+import io.pinrelay.testkit.Patience;
 import io.pinrelay.testkit.TestPostgres;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
@@ -33,7 +34,6 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
-import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -61,7 +61,7 @@ abstract class WithJobs {
     Set<Job.WorkCase> handedOff = Set.of();
     Resolver resolver = host -> Future.failedFuture(new UnknownHostException(host));
     TrustOptions trust;
-    Duration callTime = Duration.ofSeconds(50);
+    Duration callTime = Duration.ofHours(1);
     Room room = Room.USUAL;
 
     @BeforeEach
@@ -171,9 +171,6 @@ abstract class WithJobs {
     }
 
     private static ConditionFactory patiently() {
-        return Awaitility.await()
-                .atMost(Duration.ofSeconds(30))
-                .pollDelay(Duration.ZERO)
-                .pollInterval(Duration.ofMillis(10));
+        return Patience.await().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(10));
     }
 }

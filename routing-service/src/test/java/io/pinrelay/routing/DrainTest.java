@@ -1,10 +1,10 @@
 package io.pinrelay.routing;
 
 import static io.pinrelay.routing.TestCluster.awaitReadings;
+import static io.pinrelay.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
-import static org.awaitility.Awaitility.await;
 
 import io.pinrelay.core.placement.Tenure;
 import io.pinrelay.routing.TestCluster.Node;
@@ -12,7 +12,7 @@ import io.pinrelay.routing.rules.NodeState;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.junit5.VertxExtension;
-import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -49,7 +49,7 @@ class DrainTest {
 
         eu.stop();
         cluster.start("eu");
-        await().atMost(Duration.ofSeconds(30)).until(() -> cluster.accountsOf("eu") > 0);
+        await().until(() -> cluster.accountsOf("eu") > 0);
         assertThat(nodes.get(1).batches).containsOnly(60);
     }
 
@@ -58,7 +58,13 @@ class DrainTest {
         List<Node> nodes = cluster.start("eu1", "eu2", "us");
         place(nodes.get(0), 0, 100);
 
-        Future.all(nodes.get(0).service.drain(), nodes.get(1).service.drain()).await();
+        // No account moves before Postgres has heard of both drains: that is what makes them simultaneous.
+        List<Future<Void>> drains = new ArrayList<>();
+        cluster.postgres.holding("lock table routing.placement in exclusive mode", () -> {
+            nodes.subList(0, 2).forEach(node -> drains.add(node.service.drain()));
+            await().until(() -> cluster.nodesThatAre("draining") == 2);
+        });
+        Future.all(drains).await();
 
         assertThat(cluster.accountsOf("us")).isEqualTo(100);
         assertThat(cluster.postgres.number("select max(epoch) from routing.placement"))
@@ -105,10 +111,11 @@ class DrainTest {
         List<Node> nodes = cluster.start("asia", "eu", "us");
         place(nodes.get(0), 0, 3);
         place(nodes.get(1), 3, 6);
-        for (Node dead : nodes.subList(0, 2)) {
-            dead.isolate();
-            cluster.expire(dead.identity.name());
-        }
+        // Neither lease ends before both nodes are gone, or the two that were left would take the first over.
+        List<Node> dead = nodes.subList(0, 2);
+        dead.forEach(node -> cluster.postgres.cutOff(node.identity.name()));
+        dead.forEach(Node::leaveMesh);
+        dead.forEach(node -> cluster.expire(node.identity.name()));
         awaitReadings(nodes.subList(2, 3));
         awaitReadings(nodes.subList(2, 3));
         assertThat(cluster.accountsOf("us")).isZero();

@@ -1,9 +1,9 @@
 package io.pinrelay.routing;
 
 import static io.pinrelay.routing.TestCluster.identity;
+import static io.pinrelay.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import io.pinrelay.core.StartFailure;
 import io.pinrelay.core.placement.Tenure;
@@ -142,7 +142,9 @@ class LeaseTest {
         assertThat(eu.lock(tenure)).isEmpty();
 
         cluster.postgres.letIn("eu");
-        await().until(() -> eu.timesForgotten.get() == 1 && eu.service.isReady());
+        // It still counts as ready for a moment after it has forgotten, so the new lease is waited for first.
+        await().until(() -> cluster.nodesThatAre("up") == 1 && eu.service.isReady());
+        assertThat(eu.timesForgotten).hasValue(1);
         assertThat(eu.lock(tenure)).isEmpty();
         assertThat(eu.homeOf(1)).isEqualTo("eu");
         assertThat(eu.claim(1).await().epoch()).isGreaterThan(tenure.epoch());

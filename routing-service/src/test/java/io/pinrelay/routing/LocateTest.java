@@ -2,9 +2,9 @@ package io.pinrelay.routing;
 
 import static io.pinrelay.routing.TestCluster.awaitReadings;
 import static io.pinrelay.routing.TestCluster.identity;
+import static io.pinrelay.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import io.pinrelay.core.placement.NotHome;
 import io.pinrelay.core.placement.Tenure;

@@ -1,8 +1,8 @@
 package io.pinrelay.routing;
 
+import static io.pinrelay.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import io.pinrelay.core.placement.ClusterControl.Residence;
 import io.pinrelay.core.placement.Tenure;
@@ -10,7 +10,6 @@ import io.pinrelay.routing.TestCluster.Node;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.junit5.VertxExtension;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
@@ -21,8 +20,6 @@ import org.junit.jupiter.api.extension.ExtendWith;
 /** How an admin moves one account, and how it stays where it was put. */
 @ExtendWith(VertxExtension.class)
 class MoveTest {
-    private static final Duration SETTLING = Duration.ofSeconds(60);
-
     private TestCluster cluster;
 
     @BeforeEach
@@ -65,17 +62,17 @@ class MoveTest {
         assertThat(cluster.accountsOf("eu1")).isEqualTo(8);
 
         helm.drain("eu1").await();
-        await().atMost(SETTLING).until(() -> cluster.accountsOf("eu2") == 8);
+        await().until(() -> cluster.accountsOf("eu2") == 8);
         assertThat(helm.residenceOf(0).await()).isEqualTo(new Residence("eu2", "eu", "eu1"));
         assertThatThrownBy(() -> moveToNode(helm, 0, "eu1").await()).hasMessageContaining("is draining");
 
         helm.resume("eu1").await();
-        await().atMost(SETTLING).until(() -> cluster.accountsOf("eu1") == 8);
+        await().until(() -> cluster.accountsOf("eu1") == 8);
         assertThat(nodes.get(0).service.isReady()).isTrue();
 
         // It is the one that has lost its anchor that goes to even the load out.
         assertThat(moveToRegion(helm, 3, "eu").await().anchor()).isNull();
-        await().atMost(SETTLING).until(() -> cluster.accountsOf("eu2") > 0);
+        await().until(() -> cluster.accountsOf("eu2") > 0);
         assertThat(helm.nodesOf(LongStream.range(0, 8).boxed().toList()).await())
                 .allSatisfy((account, node) -> assertThat(node).isEqualTo(account == 3 ? "eu2" : "eu1"));
     }

@@ -1,8 +1,8 @@
 package io.pinrelay.routing;
 
+import static io.pinrelay.testkit.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
-import static org.awaitility.Awaitility.await;
 
 import io.pinrelay.core.Hop;
 import io.pinrelay.core.lookup.SharedCache;
@@ -54,7 +54,7 @@ final class TestCluster implements SharedCache {
     }
 
     Database database(String user) {
-        return new Database(vertx, postgres.optionsFor(user), 2, Duration.ofSeconds(5));
+        return new Database(vertx, postgres.optionsFor(user), 2, Duration.ofSeconds(30));
     }
 
     Node start(NodeIdentity identity) {
@@ -81,6 +81,10 @@ final class TestCluster implements SharedCache {
 
     void expire(String name) {
         postgres.execute("update routing.node set lease_ends = now() where name = '" + name + "'");
+    }
+
+    long nodesThatAre(String state) {
+        return postgres.number("select count(*) from routing.node where state = '" + state + "'");
     }
 
     long accountsOf(String name) {

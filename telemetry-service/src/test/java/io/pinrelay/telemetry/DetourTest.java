@@ -1,9 +1,9 @@
 package io.pinrelay.telemetry;
 
+import static io.pinrelay.testkit.Patience.await;
 import static io.vertx.core.Future.failedFuture;
 import static io.vertx.core.Future.succeededFuture;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import io.pinrelay.core.history.Retention;
 import io.pinrelay.core.history.Rollup;

@@ -1,12 +1,12 @@
 package io.pinrelay.telemetry;
 
+import static io.pinrelay.testkit.Patience.await;
 import static io.vertx.core.Future.failedFuture;
 import static io.vertx.core.Future.succeededFuture;
 import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import io.pinrelay.core.Hop;
 import io.pinrelay.core.history.Recorder;

@@ -1,7 +1,7 @@
 package io.pinrelay.telemetry;
 
+import static io.pinrelay.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import io.pinrelay.core.KafkaSettings;
 import io.pinrelay.core.history.Retention;
@@ -15,7 +15,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeEach;
 
@@ -73,17 +72,12 @@ abstract class KafkaFixture extends ServiceFixture {
 
     /** Waits until the node has seen all arrive, and then each table must hold each reading once. */
     void assertExact() {
-        patiently()
-                .until(() -> readingsIn("minutes") >= sent
-                        && postgres.number("SELECT count(*) FROM telemetry.receipts") == 0);
+        await().until(() ->
+                readingsIn("minutes") >= sent && postgres.number("SELECT count(*) FROM telemetry.receipts") == 0);
         for (String table : List.of("minutes", "hours", "days")) {
             assertThat(readingsIn(table)).isEqualTo(sent);
             assertThat(postgres.number("SELECT sum(sum)::bigint FROM telemetry." + table))
                     .isEqualTo(total);
         }
-    }
-
-    static ConditionFactory patiently() {
-        return await().atMost(Duration.ofSeconds(40));
     }
 }

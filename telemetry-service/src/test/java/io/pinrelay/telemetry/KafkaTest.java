@@ -1,5 +1,6 @@
 package io.pinrelay.telemetry;
 
+import static io.pinrelay.testkit.Patience.await;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -52,7 +53,7 @@ class KafkaTest extends KafkaFixture {
         assertThat(messages.stream().map(ConsumerRecord::partition).distinct()).hasSizeGreaterThan(6);
 
         produce(messages.stream().map(ConsumerRecord::value).toArray(byte[][]::new));
-        patiently().until(() -> storedOffsets() == 80);
+        await().until(() -> storedOffsets() == 80);
         assertExact();
     }
 
@@ -79,7 +80,7 @@ class KafkaTest extends KafkaFixture {
 
         cluster = UUID.randomUUID().toString();
         startProcessor("copy");
-        patiently().until(() -> storedOffsets() == 40);
+        await().until(() -> storedOffsets() == 40);
         assertThat(readingsIn("minutes")).isZero();
 
         // The two would have a database each.
@@ -87,7 +88,7 @@ class KafkaTest extends KafkaFixture {
         cluster = original;
         startProcessor("original");
         assertExact();
-        patiently().until(() -> partitionsOfEach().equals(List.of(12)));
+        await().until(() -> partitionsOfEach().equals(List.of(12)));
     }
 
     @Test
@@ -98,12 +99,12 @@ class KafkaTest extends KafkaFixture {
         assertExact();
         startProcessor("second");
         sendAMinute(node);
-        patiently().ignoreExceptions().until(() -> partitionsOfEach().equals(List.of(6, 6)));
+        await().ignoreExceptions().until(() -> partitionsOfEach().equals(List.of(6, 6)));
         assertExact();
 
         holdingCommits(() -> {
             sendAMinute(node);
-            patiently().until(() -> heldCommits() == 2);
+            await().until(() -> heldCommits() == 2);
             postgres.cutOff("first");
             done(vertx.undeploy(first));
         });
@@ -118,12 +119,11 @@ class KafkaTest extends KafkaFixture {
         startProcessor("zombie");
         holdingCommits(() -> {
             sendAMinute(node);
-            patiently().until(() -> heldCommits() == 1);
-            patiently().ignoreExceptions().until(() -> partitionsOfEach().isEmpty());
+            await().until(() -> heldCommits() == 1);
+            await().ignoreExceptions().until(() -> partitionsOfEach().isEmpty());
             properties.remove("max.poll.interval.ms");
             startProcessor("heir");
-            patiently()
-                    .until(
+            await().until(
                             () -> 1
                                     == postgres.number(
                                             "SELECT count(*) FROM pg_stat_activity WHERE usename LIKE '%heir' AND wait_event_type = 'Lock'"));
@@ -145,7 +145,7 @@ class KafkaTest extends KafkaFixture {
 
         KAFKA.stop();
         sendAMinute(node);
-        patiently().during(Duration.ofSeconds(4)).until(() -> readingsIn("minutes") == 80);
+        await().during(Duration.ofSeconds(4)).until(() -> readingsIn("minutes") == 80);
         sendAMinute(node);
         KAFKA.start();
 
@@ -163,7 +163,7 @@ class KafkaTest extends KafkaFixture {
         for (int minute = 2; minute <= 4; minute++) {
             sendAMinute(node);
             long messages = 40L * minute;
-            patiently().until(() -> endOffsets() == messages);
+            await().until(() -> endOffsets() == messages);
         }
         postgres.comeBack();
 
@@ -181,7 +181,7 @@ class KafkaTest extends KafkaFixture {
         done(vertx.undeploy(first));
         long before = endOffsets();
         sendAMinute(node);
-        patiently().until(() -> endOffsets() >= before + 40);
+        await().until(() -> endOffsets() >= before + 40);
 
         admin.deleteTopics(List.of(topicName)).all().get();
         startProcessor("second");
@@ -191,7 +191,7 @@ class KafkaTest extends KafkaFixture {
         admin.createPartitions(Map.of(topicName, NewPartitions.increaseTo(15)))
                 .all()
                 .get();
-        patiently().until(() -> partitionsOfEach().equals(List.of(15)));
+        await().until(() -> partitionsOfEach().equals(List.of(15)));
         sendAMinute(node);
         assertExact();
     }
@@ -207,9 +207,9 @@ class KafkaTest extends KafkaFixture {
             }
         });
         sendAMinute(node);
-        patiently().until(() -> readingsIn("minutes") == 80);
+        await().until(() -> readingsIn("minutes") == 80);
         sendAMinute(node);
-        patiently().until(() -> readingsIn("minutes") == 160);
+        await().until(() -> readingsIn("minutes") == 160);
 
         node.stop();
 
@@ -275,7 +275,7 @@ class KafkaTest extends KafkaFixture {
         try (var consumer = new KafkaConsumer<>(SERVERS, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
             consumer.assign(partitions());
             consumer.seekToBeginning(partitions());
-            patiently().pollInSameThread().until(() -> {
+            await().pollInSameThread().until(() -> {
                 consumer.poll(Duration.ofMillis(100)).forEach(messages::add);
                 return messages.size() == count;
             });

@@ -1,8 +1,8 @@
 package io.pinrelay.telemetry;
 
+import static io.pinrelay.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import io.pinrelay.core.history.SeriesRange;
 import io.pinrelay.core.history.Step;

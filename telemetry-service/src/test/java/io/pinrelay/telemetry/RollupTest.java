@@ -1,7 +1,7 @@
 package io.pinrelay.telemetry;
 
+import static io.pinrelay.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import io.pinrelay.core.Hop;
 import io.pinrelay.core.history.Rollup;
@@ -110,6 +110,7 @@ class RollupTest extends ServiceFixture {
         node.record(PIN, 1);
         now = MIDNIGHT + HOUR;
         node.record(PIN, 2);
+        await().until(() -> readingsIn("minutes") == 1);
         now = MIDNIGHT;
         node.record(PIN, 3);
         await().until(() -> readingsIn("minutes") == 2);

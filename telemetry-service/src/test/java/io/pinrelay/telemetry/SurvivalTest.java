@@ -1,8 +1,8 @@
 package io.pinrelay.telemetry;
 
+import static io.pinrelay.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assertions.assertTimeout;
 
 import io.pinrelay.core.history.Retention;
@@ -67,8 +67,9 @@ class SurvivalTest extends ServiceFixture {
     void aKillAfterAFlushKeepsTheOpenMinute() {
         Node node = start();
         node.record(PIN, 10, 20);
+        // Before the minute ends, so that the flush finds it even if a tick starts that.
+        node.recordAt(now + MINUTE, PIN, 7);
         advance(MINUTE);
-        node.record(PIN, 7);
         node.latest(PIN, Step.MINUTE);
 
         start(asAKillLeavesIt());
@@ -190,7 +191,8 @@ class SurvivalTest extends ServiceFixture {
 
     @Test
     void aFrozenPostgresDoesNotDelayJournalling() {
-        Node node = start();
+        Database patient = new Database(vertx, postgres.options(), 4, Duration.ofHours(1));
+        Node node = new Node(new TelemetryService(patient, Retention.FOREVER, spool, this::instant));
         postgres.holding("LOCK TABLE telemetry.origins", () -> {
             node.record(PIN, 1);
             advance(MINUTE);
@@ -218,6 +220,8 @@ class SurvivalTest extends ServiceFixture {
 
         postgres.comeBack();
 
+        // A query might share the failure of a retry that began during the outage.
+        await().until(() -> readingsIn("minutes") >= 2);
         assertThat(node.latest(PIN, Step.MINUTE)).extracting(Rollup::last).containsExactly(3.0, 4.0);
     }
 

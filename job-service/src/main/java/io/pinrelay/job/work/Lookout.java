@@ -38,6 +38,8 @@ public final class Lookout {
     private boolean looking;
     private long restUntilNanos = System.nanoTime();
     private boolean sawWebhook;
+    private boolean left;
+    private Future<Void> claiming = Future.succeededFuture();
     private long claimedAt;
     private long tidiedAt;
 
@@ -78,21 +80,25 @@ public final class Lookout {
                 .onComplete(done -> looking = false);
     }
 
-    /** Lets the other nodes have this one's webhooks. */
+    /** Lets the other nodes have this one's webhooks. A look that is under way cannot claim them back. */
     public Future<Void> leave() {
+        left = true;
         return claimedAt == 0
                 ? Future.succeededFuture()
-                : turns.leaveWebhooks().timeout(500, MILLISECONDS).otherwiseEmpty();
+                : claiming.transform(claimed -> turns.leaveWebhooks())
+                        .timeout(500, MILLISECONDS)
+                        .otherwiseEmpty();
     }
 
     /** Only a node with webhooks to call writes its claim. */
     private Future<Void> claim() {
-        if (!sawWebhook || !hasPassed(CLAIM_RENEWAL, claimedAt)) {
+        if (left || !sawWebhook || !hasPassed(CLAIM_RENEWAL, claimedAt)) {
             return Future.succeededFuture();
         }
         sawWebhook = false;
         claimedAt = clock.millis();
-        return turns.claimWebhooks(CLAIM);
+        claiming = turns.claimWebhooks(CLAIM);
+        return claiming;
     }
 
     private Future<Void> tidy() {

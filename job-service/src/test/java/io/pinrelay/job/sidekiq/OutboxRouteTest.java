@@ -53,8 +53,9 @@ class OutboxRouteTest extends BridgeContract {
         add(jobs(3));
         start();
         awaitLength(3);
-        for (int i = 0; i < 3; i++) {
-            now = clock.millis() + 20_000;
+        // Postgres shows a renewal before the bridge has heard of it, so two steps must be shorter than a lease.
+        for (int i = 0; i < 6; i++) {
+            now = clock.millis() + 10_000;
             await().until(() -> postgres.number("select min(held_until) from job.outbox") > now + 20_000);
             assertThat(outbox.lease(UUID.randomUUID(), kinds, 9, Claims.TERM, Duration.ZERO)
                             .await())

@@ -3,6 +3,7 @@ package io.pinrelay.job.sidekiq;
 import io.pinrelay.core.jobs.Job;
 import io.pinrelay.core.jobs.JobIds;
 import io.pinrelay.job.sidekiq.SidekiqSettings.Format;
+import io.pinrelay.testkit.Patience;
 import io.pinrelay.testkit.TestRedis;
 import io.vertx.core.Vertx;
 import io.vertx.core.json.JsonObject;
@@ -14,7 +15,6 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -93,6 +93,6 @@ abstract class WithRedis {
     }
 
     static ConditionFactory await() {
-        return Awaitility.await().atMost(Duration.ofSeconds(60)).pollInterval(Duration.ofMillis(50));
+        return Patience.await().pollInterval(Duration.ofMillis(50));
     }
 }

@@ -1,8 +1,8 @@
 package io.pinrelay.routing.cache;
 
+import static io.pinrelay.testkit.Patience.await;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import io.pinrelay.core.lookup.SharedCache;
 import io.pinrelay.testkit.TestRedis;
@@ -40,6 +40,8 @@ class RedisCacheTest {
     void givesBackTheKeysThatItHas() {
         Map<String, String> many = IntStream.range(0, 10_000).boxed().collect(toMap(i -> "key" + i, i -> "wért " + i));
         cache.put(many);
+        // A read that queues behind these writes may be late, which ends the connection. The one more is the probe.
+        await().until(() -> redis.number("dbsize") == many.size() + 1);
 
         await().until(() -> cache.get(List.of("key9999")).await().size() == 1);
         assertThat(cache.get(List.of("key1", "missing", "key2")).await())
@@ -91,7 +93,7 @@ class RedisCacheTest {
     }
 
     private static void awaitWorking(SharedCache cache) {
-        await().atMost(Duration.ofSeconds(30)).until(() -> {
+        await().until(() -> {
             cache.put(Map.of("probe", "here"));
             return !cache.get(List.of("probe")).await().isEmpty();
         });

@@ -1,9 +1,9 @@
 package io.pinrelay.routing.mesh;
 
+import static io.pinrelay.testkit.Patience.await;
 import static java.util.concurrent.TimeUnit.SECONDS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import com.hazelcast.core.Hazelcast;
 import com.hazelcast.core.HazelcastInstance;
@@ -20,7 +20,6 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -109,6 +108,7 @@ class HazelcastMeshTest {
     void aNodeLeavesAndJoinsAgain() {
         TestMesh a = joined();
         TestMesh b = joined(a.address);
+        awaitCluster(a, b);
         assertThat(b.ask(a.id, "ask " + b.id)).isEqualTo(b.id.toString());
 
         a.mesh.leave().await();
@@ -126,8 +126,7 @@ class HazelcastMeshTest {
         TestMesh b = joined(a.address);
         hazelcastOf(b).getLifecycleService().terminate();
 
-        await().atMost(Duration.ofSeconds(60))
-                .ignoreExceptions()
+        await().ignoreExceptions()
                 .until(() -> hazelcastOf(b).getCluster().getMembers().size() == 2
                         && a.ask(b.id, "ask " + a.id).equals(a.id.toString()));
     }
@@ -242,7 +241,7 @@ class HazelcastMeshTest {
 
     private static void awaitCluster(TestMesh... members) {
         List<UUID> ids = Stream.of(members).map(member -> member.id).toList();
-        await().atMost(Duration.ofSeconds(60)).untilAsserted(() -> {
+        await().untilAsserted(() -> {
             for (TestMesh member : members) {
                 assertThat(member.mesh.members()).containsExactlyInAnyOrderElementsOf(ids);
             }

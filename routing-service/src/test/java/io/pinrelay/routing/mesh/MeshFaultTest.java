@@ -1,8 +1,8 @@
 package io.pinrelay.routing.mesh;
 
+import static io.pinrelay.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
 import io.vertx.core.Vertx;
 import io.vertx.junit5.VertxExtension;
@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -90,12 +89,11 @@ class MeshFaultTest {
     }
 
     private void awaitMembers(UUID... ids) {
-        await().atMost(Duration.ofSeconds(60))
-                .untilAsserted(() -> assertThat(first.mesh.members()).containsExactlyInAnyOrder(ids));
+        await().untilAsserted(() -> assertThat(first.mesh.members()).containsExactlyInAnyOrder(ids));
     }
 
     private void awaitAllTalking() {
-        await().atMost(Duration.ofMinutes(2)).ignoreExceptions().untilAsserted(this::assertAllTalk);
+        await().ignoreExceptions().untilAsserted(this::assertAllTalk);
     }
 
     private void assertAllTalk() {

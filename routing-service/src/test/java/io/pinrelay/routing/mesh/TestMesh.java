@@ -3,6 +3,7 @@ package io.pinrelay.routing.mesh;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pinrelay.testkit.FreePorts;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.buffer.Buffer;
@@ -10,7 +11,6 @@ import io.vertx.core.net.PfxOptions;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Queue;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.ThreadLocalRandom;
 
 /** A mesh on loopback. It answers with its id, and passes "ask ID" on to that node. */
 final class TestMesh {
@@ -81,16 +80,7 @@ final class TestMesh {
 
     /** Two free ports in a row, below those that the system gives to outgoing connections. */
     static InetSocketAddress freeAddress() {
-        while (true) {
-            int port = 2 * ThreadLocalRandom.current().nextInt(5_000, 10_000);
-            try {
-                new ServerSocket(port, 1, InetAddress.getLoopbackAddress()).close();
-                new ServerSocket(port + 1, 1, InetAddress.getLoopbackAddress()).close();
-                return loopback(port);
-            } catch (IOException taken) {
-                // Try another.
-            }
-        }
+        return loopback(FreePorts.take(2));
     }
 
     private static InetSocketAddress loopback(int port) {

@@ -1,6 +1,6 @@
 package io.pinrelay.telemetry.store;
 
-import static org.awaitility.Awaitility.await;
+import static io.pinrelay.testkit.Patience.await;
 
 import io.pinrelay.core.storage.Database;
 import io.vertx.core.Future;
@@ -24,7 +24,6 @@ class TransactionsTest extends StoreFixture {
                         .compose(taken -> frozen));
         done(locked.future());
 
-        await().atMost(Duration.ofSeconds(30))
-                .until(() -> postgres.number("SELECT pg_try_advisory_xact_lock(1)::integer") == 1);
+        await().until(() -> postgres.number("SELECT pg_try_advisory_xact_lock(1)::integer") == 1);
     }
 }
