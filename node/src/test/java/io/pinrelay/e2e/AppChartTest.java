@@ -12,6 +12,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.gson.JsonParser;
 import com.microsoft.playwright.CDPSession;
 import com.microsoft.playwright.Locator;
+import com.microsoft.playwright.Mouse.MoveOptions;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.WebSocketRoute;
 import com.microsoft.playwright.options.AriaRole;
@@ -93,8 +94,9 @@ class AppChartTest extends OnBrowser {
         BoundingBox area = page().locator(".u-over").boundingBox();
         page().mouse().move(area.x + area.width * 0.45, area.y + 50);
         page().mouse().down();
-        page().mouse().move(area.x + area.width * 0.55, area.y + 50);
+        page().mouse().move(area.x + area.width * 0.55, area.y + 50, new MoveOptions().setSteps(5));
         page().mouse().up();
+        expect("humidity: no readings.");
         assertThat(text("No readings in this time")).isVisible();
         button("Show all").click();
         plot().press("+");

@@ -68,9 +68,11 @@ export class Zoom {
       event.preventDefault();
       this.change(Math.exp(clamp(event.deltaY, -30, 30) / 100), 0, shareOf(event));
     });
-    area.onpointerdown = (event) => event.pointerType === "touch" && fingers.set(event.pointerId, shareOf(event));
-    area.onpointerup = area.onpointercancel = ({ pointerId }) => fingers.delete(pointerId) && point(-10);
-    area.onpointermove = (event) => {
+    area.addEventListener("pointerdown", (event) => event.pointerType === "touch" && fingers.set(event.pointerId, shareOf(event)));
+    const lift = (/** @type {PointerEvent} */ { pointerId }) => fingers.delete(pointerId) && point(-10);
+    area.addEventListener("pointerup", lift);
+    area.addEventListener("pointercancel", lift);
+    area.addEventListener("pointermove", (event) => {
       const before = fingers.get(event.pointerId);
       if (before === undefined) return;
       const now = shareOf(event);
@@ -79,6 +81,6 @@ export class Zoom {
       if (other !== undefined) this.change(clamp(Math.abs((before - other) / (now - other)) || 1, 0.5, 2), 0, other);
       else if (this.range) this.change(1, before - now, 0);
       else point(now * area.clientWidth);
-    };
+    });
   }
 }

@@ -2,7 +2,7 @@
 import { html, nothing } from "lit";
 import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
-import { api, messageOf } from "../api/client.js";
+import { api } from "../api/client.js";
 import { nameOf } from "../dashboard/name.js";
 import { href } from "../shell/router.js";
 import { confirm } from "../ui/dialog.js";
@@ -87,7 +87,7 @@ export default class RulesPage extends Element {
       <button class="grow rule-text" @click=${edit}>
         <span id=${id}>${sentence(rule, model)}</span>
         ${message || rule.label ? html`<span class="muted small truncate">${message ? `“${message}”` : rule.label}</span>` : nothing}
-        ${rule.problem ? html`<span class="small rule-problem">It cannot run. ${messageOf(rule.problem)}</span>` : nothing}
+        ${rule.problem ? html`<span class="small rule-problem">It cannot run: ${rule.problem}.</span>` : nothing}
       </button>
       <input type="checkbox" role="switch" class="switch" aria-labelledby=${id} .checked=${live(on)} @change=${() => this.#flip(rule, model.id)} />
       ${menu("Actions for the rule", [
