@@ -64,18 +64,18 @@ class ApiUsersTest extends WithAdmin {
         cluster.postgres.execute("""
                 insert into session.account (email, app_name, password_hash, admin)
                 select email, app, '', false from unnest(array['Blynk', 'My App']) app,
-                    unnest(array['pg_a@paged.example.com', 'pg_é@paged.example.com', 'pg_z@other.example.com',
-                                 'pgxa@paged.example.com']) email""");
+                    unnest(array['pg_a@sought.example.com', 'pg_é@sought.example.com', 'pg_z@other.example.com',
+                                 'pgxa@sought.example.com']) email""");
 
         assertThat(search("PG_", 3))
                 .containsExactly(
-                        "pg_a@paged.example.com Blynk",
-                        "pg_a@paged.example.com My App",
+                        "pg_a@sought.example.com Blynk",
+                        "pg_a@sought.example.com My App",
                         "pg_z@other.example.com Blynk",
                         "pg_z@other.example.com My App",
-                        "pg_é@paged.example.com Blynk",
-                        "pg_é@paged.example.com My App");
-        assertThat(search("@paged.example.com", 1))
+                        "pg_é@sought.example.com Blynk",
+                        "pg_é@sought.example.com My App");
+        assertThat(search("@sought.example.com", 1))
                 .hasSize(6)
                 .doesNotHaveDuplicates()
                 .noneMatch(user -> user.contains("other"));
