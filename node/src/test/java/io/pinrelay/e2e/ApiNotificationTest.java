@@ -35,7 +35,9 @@ class ApiNotificationTest extends ThroughOtherNode {
                 .ok();
         assertHas(channels, "topic: {url: '" + topic + "', hasToken: true}");
         assertHas(api.post(CHANNELS + "/push/test").ok(), "outcome: 'sent'");
-        assertThat(outside.requests()).anyMatch(request -> request.body().contains("Your notifications arrive here."));
+        assertThat(outside.requests())
+                .filteredOn(request -> request.path().equals("/freezer"))
+                .anyMatch(request -> request.body().contains("Your notifications arrive here."));
 
         Map<String, String> export = new Tab(api).unzip("/export");
         assertThat(each(Json.parse(export.get("notifications/log.json")), "outcome"))
