@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 
 import io.pinrelay.core.StartFailure;
 import io.pinrelay.core.jobs.Job.WorkCase;
+import io.pinrelay.core.jobs.JobQueues;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.job.store.DeadList;
 import io.pinrelay.job.store.Queues;
@@ -42,7 +43,7 @@ final class JobCommand {
         @Override
         public void run() {
             Table table = new Table("KIND", "DUE", "LATER", "HELD", "DEAD", "OLDEST");
-            for (Queues.Queue queue :
+            for (JobQueues.Queue queue :
                     withDatabase((vertx, database) -> queues(database).list())) {
                 Instant oldest = queue.oldest();
                 table.add(
