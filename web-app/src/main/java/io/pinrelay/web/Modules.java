@@ -33,6 +33,7 @@ final class Modules {
             "uplot", UPLOT,
             "uplot/", "lib/uplot/"));
 
+    private static final Pattern JSDOC = Pattern.compile("(?ms)^ */\\*\\*.*?\\*/");
     private static final Pattern STATIC_IMPORT = Pattern.compile("\\b(?:import|from) ?\"([\\w@./-]+)\"");
     private static final Pattern ANY_IMPORT = Pattern.compile("\\b(?:import|from|resolve)[ (]?\"([\\w@./-]+)\"");
 
@@ -41,6 +42,7 @@ final class Modules {
     /** Blocks. */
     Modules(Map<String, byte[]> own) throws IOException {
         files = new TreeMap<>(own);
+        files.replaceAll((name, content) -> name.endsWith(".js") ? withoutTypes(content) : content);
         Deque<String> unread = new ArrayDeque<>(own.keySet());
         while (!unread.isEmpty()) {
             for (String path : imports(unread.remove(), ANY_IMPORT)) {
@@ -81,6 +83,13 @@ final class Modules {
                         .results()
                         .map(found -> resolve(found.group(1), path))
                         .toList();
+    }
+
+    /** JSDoc is a tenth of a first load. Its line breaks stay, so that a stack trace fits the source. */
+    private static byte[] withoutTypes(byte[] script) {
+        return JSDOC.matcher(new String(script, UTF_8))
+                .replaceAll(comment -> comment.group().replaceAll("[^\\n]", ""))
+                .getBytes(UTF_8);
     }
 
     private static String resolve(String name, String importer) {

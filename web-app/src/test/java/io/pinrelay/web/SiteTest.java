@@ -37,6 +37,13 @@ class SiteTest {
     }
 
     @Test
+    void typesAreLeftOutAndLinesKeepTheirNumbers() throws IOException {
+        var modules = new Modules(Map.of("main.js", bytes("/**\n * @type {1}\n */\nconst glob = \"/**/\";\n")));
+
+        assertThat(modules.files().get("main.js")).asString(UTF_8).isEqualTo("\n\n\nconst glob = \"/**/\";\n");
+    }
+
+    @Test
     void aFolderIsReadFromAJarToo() throws IOException {
         assertThat(ClassPath.folder("org/junit/jupiter/api")).containsKeys("Test.class", "io/TempDir.class");
     }
