@@ -102,7 +102,8 @@ class AppChartTest extends OnBrowser {
         plot().press("+");
         expect("humidity: from 30 % to 34 %");
         plot().press("ArrowLeft");
-        expect("humidity: from 33 % to 39 %");
+        // The half hour in view moves back by a quarter of itself.
+        expect("humidity: from 31 % to 37 %");
         plot().press("0");
         expect("Chart of the last hour.");
 
