@@ -56,7 +56,7 @@ const GROUPS = {
     ["LEVEL_DISPLAY", "Level", "level", "4x1", "2x1", "M3 8h18v8H3zm3.5 3v2m3-2v2m3-2v2", { ...DISPLAY, showValueOn: true }],
     ["VERTICAL_LEVEL_DISPLAY", "Vertical level", "level", "2x2", "1x2", "M8 3h8v18H8zm3 14.5h2m-2-3h2m-2-3h2", { ...DISPLAY, showValueOn: true }],
     ["LED", "LED", "led", "2x1", "1x1", "M8 12a4 4 0 1 0 8 0 4 4 0 1 0-8 0m4-9v2m0 14v2M3 12h2m14 0h2M5.5 5.5 7 7m10 10 1.5 1.5m0-13L17 7M7 17l-1.5 1.5", stream(255)],
-    ["ENHANCED_GRAPH", "Chart", "../../charts/chart-widget", "8x4", "4x3", "M4 4v16h16M8 15l3.5-5 3.5 3 4-6", { dataStreams: [] }],
+    ["ENHANCED_GRAPH", "Chart", "../../charts/chart-widget", "8x4", "4x3", "M4 4v16h16M8 15l3.5-5 3.5 3 4-6", { dataStreams: [], selectedPeriods: ["LIVE", "ONE_HOUR", "SIX_HOURS", "DAY", "WEEK", "MONTH", "ONE_YEAR"] }],
     ["LCD", "LCD", "lcd", "8x2", "4x1", `${BOX}m4 4.5h10m-10 3h6`, { advancedMode: false, frequency: 0, pins: streams(2) }],
     ["TERMINAL", "Terminal", "terminal", "8x3", "4x2", "M3 5h18v14H3zm4 4.5 3 2.5-3 2.5m6 .5h4", TERMINAL],
     ["TABLE", "Table", "table", "8x3", "4x2", "M3 5h18v14H3zm0 4.7h18M3 14.3h18M14 5v14", { ...stream(), isClickableRows: false }],
