@@ -46,7 +46,7 @@ const GROUPS = {
     ["SEGMENTED_CONTROL", "Segmented control", "segments", "4x1", "2x1", "M3 8h18v8H3zm6 0v8m6-8v8", CHOICE],
     ["TEXT_INPUT", "Text input", "text-input", "4x1", "2x1", `${BOX}m4 3.5v5`, { ...stream(), limit: 0 }],
     ["NUMBER_INPUT", "Number input", "number-input", "4x1", "2x1", "M10 4 8 20m8-16-2 16M5 9h15M4 15h15", { ...stream(100), step: 1 }],
-    ["TIME_INPUT", "Time input", "time-input", "4x1", "2x1", `${RING}M12 7v5l3 2`, TIMES],
+    ["TIME_INPUT", "Time input", "time-input", "4x1", "3x1", `${RING}M12 7v5l3 2`, TIMES],
     ["RGB", "Colour picker", "color-picker", "4x2", "3x2", "M12 3c4 5 6.5 8 6.5 11.5a6.5 6.5 0 0 1-13 0C5.5 11 8 8 12 3", { splitMode: false, sendOnReleaseOn: true, pins: streams(3, 255) }],
     ["TWO_AXIS_JOYSTICK", "Joystick", "joystick", "4x2", "2x2", `${RING}M11 10a3 3 0 1 0 6 0 3 3 0 1 0-6 0`, { split: false, autoReturnOn: true, frequency: 100, pins: streams(2, 255) }],
   ],

@@ -17,8 +17,8 @@ import { formOf } from "./forms.js";
  */
 export async function editWidget(widget, board, save) {
   if (widget.type === "ENHANCED_GRAPH") {
-    const charts = await import(new URL("../charts/chart-settings.js", import.meta.url).href);
-    return charts.default(widget, board, save);
+    const charts = await import("../charts/chart-settings.js");
+    return charts.default(widget, board, /** @type {(changed: Record<string, any>) => unknown} */ (save));
   }
   await useStyles(import.meta.url, "settings.css");
   const rows = formOf(widget, board.model);

@@ -135,7 +135,8 @@ export class Face extends Element {
     // A newer value has taken the place of the one that was lost.
     if (this.#undelivered && !own && !replay) this.report(true);
     this.values[index] = fields;
-    this.receive(fields, own);
+    // A pin without a value, as a selector's next device may have, leaves nothing of the last one's on a screen.
+    this.receive(replay && fields.join() === "" ? ["clr"] : fields, own);
     this.requestUpdate();
   }
 }

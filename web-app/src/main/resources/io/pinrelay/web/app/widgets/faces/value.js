@@ -8,7 +8,8 @@ const LONGEST = 300;
 /** Text that is as large as its tile allows. @param {string} whole */
 export function fitted(whole) {
   const text = whole.slice(0, LONGEST);
-  return html`<span class="fitted truncate ${text === MISSING ? "muted" : ""}" title=${text} .style=${`--chars: ${text.length}`}>${text}</span>`;
+  const chars = text.length + (text.match(/[%@MWmw]/g)?.length ?? 0) / 2;
+  return html`<span class="fitted truncate ${text === MISSING ? "muted" : ""}" title=${text} .style=${`--chars: ${chars}`}>${text}</span>`;
 }
 
 /**
