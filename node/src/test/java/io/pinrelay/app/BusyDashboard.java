@@ -53,7 +53,7 @@ record BusyDashboard(Browser browser, Endpoint endpoint) {
     boolean measure() {
         Map<?, ?> frames;
         try (var account = Account.register(endpoint);
-                var window = new BrowserWindow(browser, endpoint, options -> options.setViewportSize(1920, 1440))) {
+                var window = new BrowserWindow(browser, endpoint, options -> options.setViewportSize(1920, 1080))) {
             account.with(dashboard(
                     IntStream.range(0, WIDGETS).mapToObj(BusyDashboard::widget).toArray(ObjectNode[]::new)));
             Device device = account.device(0);
@@ -89,9 +89,9 @@ record BusyDashboard(Browser browser, Endpoint endpoint) {
     private static ObjectNode widget(int index) {
         return onPin(TYPES.get(index % TYPES.size()), index + 1, "V" + index)
                 .put("label", "Pin " + index)
-                .put("x", index % 2 * 4)
-                .put("y", index / 2 * 2)
-                .put("width", 4)
+                .put("x", index % 4 * 2)
+                .put("y", index / 4 * 2)
+                .put("width", 2)
                 .put("height", 2)
                 .put("max", 255);
     }
