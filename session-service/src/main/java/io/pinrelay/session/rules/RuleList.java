@@ -140,7 +140,7 @@ public final class RuleList {
             if (rules.path(place) instanceof ObjectNode rule) {
                 String id = rule.path("id").asText();
                 for (int copy = 0; !id.matches("r\\p{XDigit}{12}") || entries.containsKey(id); copy++) {
-                    id = idOf(RuleReader.id(eventor, rule.toString()) + copy);
+                    id = idOf(RuleReader.id(eventor, rule) + copy);
                 }
                 rule.remove(List.of("id", "problem"))
                         .put("type", "EVENTOR")

@@ -3,6 +3,9 @@ package io.pinrelay.session.rules;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.LongNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.pinrelay.core.Limits;
 import io.pinrelay.core.model.Dashboard;
 import io.pinrelay.core.model.Device;
@@ -90,11 +93,8 @@ public final class RuleReader {
                 .limit(Limits.RULES)
                 .distinct()
                 .forEach(json -> storedTrigger(json)
-                        .ifPresent(trigger -> rules.add(rule(
-                                id(eventor, json.toString()),
-                                target(eventor, json),
-                                trigger,
-                                actions(json, trigger)))));
+                        .ifPresent(trigger -> rules.add(
+                                rule(id(eventor, json), target(eventor, json), trigger, actions(json, trigger)))));
     }
 
     private void readNotification(Widget widget, List<Rule> rules) {
@@ -140,7 +140,27 @@ public final class RuleReader {
         }
     }
 
-    static long id(Widget widget, String content) {
+    /** A browser sends 30.0 back as 30. With a new id for that, a rule that has fired would fire again. */
+    static long id(Widget eventor, JsonNode rule) {
+        return id(eventor, withoutPointZero(rule).toString());
+    }
+
+    private static JsonNode withoutPointZero(JsonNode json) {
+        if (json instanceof ObjectNode object) {
+            ObjectNode copy = object.objectNode();
+            object.forEachEntry((name, value) -> copy.set(name, withoutPointZero(value)));
+            return copy;
+        }
+        if (json instanceof ArrayNode array) {
+            return array.arrayNode()
+                    .addAll(array.valueStream()
+                            .map(RuleReader::withoutPointZero)
+                            .toList());
+        }
+        return json.canConvertToExactIntegral() && json.canConvertToLong() ? LongNode.valueOf(json.asLong()) : json;
+    }
+
+    private static long id(Widget widget, String content) {
         return UUID.nameUUIDFromBytes((widget.id() + "/" + content).getBytes(UTF_8))
                 .getMostSignificantBits();
     }

@@ -46,8 +46,7 @@ async function store(id, change) {
 }
 
 /**
- * Sends a number such as 30.0 back as it came. An imported rule's id is a digest of its text, and with a new id it would
- * fire again.
+ * Sends a number such as 30.0 back as it came. An edit is to change nothing else, and a long id would lose digits.
  * @param {string} _name @param {unknown} value @param {{source?: string}} [parsed] which older browsers do not give
  */
 function keepSpelling(_name, value, { source } = {}) {

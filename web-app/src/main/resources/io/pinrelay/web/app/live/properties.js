@@ -3,6 +3,7 @@ import { pinOf, sourcesOf, streamsOf } from "./model.js";
 
 /** @typedef {import("./model.js").Widget} Widget */
 
+const FLAGS = ["isOnPlay", "isDisabled", "isHidden"];
 const NUMBERS = ["min", "max", "step", "maximumFractionDigits", "opacity", "scale", "rotation"];
 
 /** A styled button keeps these inside the objects for its two states. @type {Record<string, string>} */
@@ -24,7 +25,7 @@ function parse(name, fields) {
   const text = fields.join("\0");
   if (/color$/i.test(name)) return (parseInt(text.slice(1), 16) << 8) | 0xff;
   if (name === "labels" || name === "urls") return fields;
-  if (name === "isOnPlay") return /^(1|true)$/i.test(text);
+  if (FLAGS.includes(name)) return /^(1|true)$/i.test(text);
   return NUMBERS.includes(name) ? Number(text) : text;
 }
 

@@ -54,14 +54,14 @@ export default class WidgetView extends Element {
   }
 
   render() {
-    const { label, type, width, height } = this.widget;
+    const { label, type, width, height, isDisabled, isHidden } = this.widget;
     const { title, least } = kindOf(type);
     const name = label || title;
     // An imported widget can be of any size. One that is too small to be used is a picture of itself, and opens.
     const cramped = width < least.width || height < least.height;
-    return html`<div class="widget ${this.#undelivered ? "undelivered" : ""}" role="group" aria-label=${name}>
+    return html`<div class="widget ${this.#undelivered ? "undelivered" : ""} ${isHidden ? "unseen" : ""}" role="group" aria-label=${name}>
       ${label ? html`<div class="widget-label truncate" title=${label}>${label}</div>` : nothing}
-      <div class="widget-body" ?inert=${cramped}>
+      <div class="widget-body ${isDisabled ? "disabled" : ""}" ?inert=${cramped || isDisabled}>
         ${this.#unloadable ? html`<p class="muted small">Reload the page to see this.</p>` : this.#face}
       </div>
       ${cramped ? html`<button class="widget-opener" aria-label="Open ${name}" @click=${() => this.#open(name)}></button>` : nothing}
