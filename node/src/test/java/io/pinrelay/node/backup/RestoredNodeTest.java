@@ -98,7 +98,7 @@ class RestoredNodeTest {
             assertThat(heirToItsIds.device(0).sync("vr·1")).isEmpty();
             old.login(sample.token()).write("vw·20·after the restore");
         }
-        assertThat(external.number("select sum(count) from telemetry.minutes")).isEqualTo(3);
+        assertThat(external.number("select sum(count) from telemetry.minutes")).isEqualTo(4);
         assertThat(external.number(
                         "select count(*) from session.cell where position('after the restore' in state) > 0"))
                 .isOne();

@@ -95,8 +95,9 @@ export class Board extends EventTarget {
   /**
    * Tells whether a device got it. Call it as often as a finger moves: the pace is kept here.
    * @param {number} target @param {string} pin @param {Array<string | number>} value
+   * @param {boolean} eachCounts whether it is an event, such as a press, that no later write may take the place of
    */
-  async write(target, pin, value) {
+  async write(target, pin, value, eachCounts = false) {
     const fields = value.map(String);
     const slots = this.#values.slotsOf(target, pin);
     if (this.stale || this.ended || !this.model.isActive) {
@@ -105,9 +106,9 @@ export class Board extends EventTarget {
     }
     this.#values.write(target, pin, fields, true);
     const address = [`${this.#id}-${target}`, `${pin[0].toLowerCase()}w`, pin.slice(1)];
-    const eachCounts = slots.some(({ backlog }) => backlog);
+    const key = eachCounts || slots.some(({ backlog }) => backlog) ? fields : address.join();
     slots.forEach((slot) => slot.unanswered++);
-    const status = await this.#line.outbox.send([...address, ...fields], eachCounts ? fields : address.join());
+    const status = await this.#line.outbox.send([...address, ...fields], key);
     slots.forEach((slot) => slot.unanswered--);
     if (status === 0) return this.#undelivered("The connection was lost, so the device may not have got that.");
     const devices = this.model.devices.filter(({ id }) => receiversOf(this.model, target).includes(id));

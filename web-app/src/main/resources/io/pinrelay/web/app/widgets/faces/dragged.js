@@ -4,6 +4,7 @@ import { numberOf, rangeOf } from "../reading.js";
 import { Face } from "./face.js";
 
 export class Dragged extends Face {
+  eachCounts = false;
   /** Where the finger is, which no incoming value overrules. @type {number[] | undefined} */
   #held;
   #grabbed = false;

@@ -11,6 +11,8 @@ export class Face extends Element {
 
   /** The last fields of each stream. @type {string[][]} */
   values = [];
+  /** Whether each of its writes must reach the device, and not just the last. */
+  eachCounts = true;
   #wiring = "";
   #undelivered = false;
   /** @type {Array<() => void>} */
@@ -58,7 +60,7 @@ export class Face extends Element {
     // The board's echo comes a frame later, and the control must not jump back until then.
     this.values[index] = fields.map(String);
     this.requestUpdate();
-    return this.report(!!pin && (await this.board.write(this.widget.deviceId ?? 0, pin, fields)));
+    return this.report(!!pin && (await this.board.write(this.widget.deviceId ?? 0, pin, fields, this.eachCounts)));
   }
 
   /** @param {boolean} delivered */
