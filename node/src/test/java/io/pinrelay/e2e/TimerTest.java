@@ -8,6 +8,7 @@ import static io.pinrelay.e2e.client.Rules.rule;
 import static io.pinrelay.e2e.client.Rules.secondOfUtcDay;
 import static io.pinrelay.e2e.client.Rules.set;
 import static io.pinrelay.e2e.client.Rules.when;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -207,12 +208,11 @@ class TimerTest {
     }
 
     @Test
-    void aTimerThatWasStoredBeforeTimersRanFiresAfterTheUpgrade() {
-        try (Account account = account(timer(1, 10, 3_600))) {
-            postgres.execute("""
-                    drop table session.firing;
-                    alter table session.dashboard drop unattended;
-                    delete from session.flyway_schema_history where version = '2'""");
+    void aTimerThatWasStoredBeforeTimersRanFiresAfterTheUpgrade() throws IOException {
+        try (Account account = account(timer(1, 10, 3_600));
+                var migration = getClass().getResourceAsStream("/db/session/V2__rules.sql")) {
+            postgres.execute("drop table session.firing; alter table session.dashboard drop unattended;"
+                    + new String(migration.readAllBytes(), UTF_8));
             node.restart(settings, Duration.ofSeconds(10));
             awaitFirings(account, 1);
         }

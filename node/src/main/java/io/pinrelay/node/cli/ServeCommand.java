@@ -38,6 +38,9 @@ final class ServeCommand extends BaseCommand implements Runnable {
     private static String greeting(Settings settings, Node node) {
         StringBuilder text = new StringBuilder("Pinrelay is running.\n");
         String host = reachableHost(settings);
+        if (!node.tlsPorts().isEmpty()) {
+            text.append(row("In a browser", "https://" + Host.withPort(host, node.tlsPort())));
+        }
         if (!node.plainPorts().isEmpty()) {
             text.append(row("Plain (devices)", addresses(host, node.plainPorts())));
         }
