@@ -2,6 +2,7 @@ package io.pinrelay.e2e;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -73,8 +74,20 @@ final class Replay implements AutoCloseable {
                         account.token(id, device.get("id").asInt()));
             }
             account.app().hangUp();
+            setup.at("/dashboard/devices")
+                    .forEach(device ->
+                            awaitNoApp(account.token(id, device.get("id").asInt())));
             return account.credentials();
         }
+    }
+
+    /** An app leaves its account a moment after its socket has closed, and a device that came between would hear of it. */
+    private void awaitNoApp(String token) {
+        Script script = new Script(node.endpoint(), "");
+        await().pollDelay(Duration.ZERO)
+                .until(() -> script.send("GET", "/" + token + "/isAppConnected", null)
+                        .text()
+                        .equals("false"));
     }
 
     private void perform(JsonNode step) {
