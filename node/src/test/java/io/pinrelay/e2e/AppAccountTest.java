@@ -45,8 +45,10 @@ class AppAccountTest extends OnClusterBrowser {
                 .isEqualTo(home.now().plus(Duration.ofDays(14)).toEpochMilli());
         assertThat(heading("Account")).isVisible();
 
+        // A request that was still under way would find the login ended, and the next page would not say so.
+        page.navigate("about:blank");
         cluster.postgres.execute("update session.secret set expires_at = 0 where " + itsLogin);
-        page.reload();
+        open("/account");
         assertThat(text("Your login has ended")).isVisible();
         signIn(email, Api.PASSWORD);
         assertThat(heading("Account")).isVisible();

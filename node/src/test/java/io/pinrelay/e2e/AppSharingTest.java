@@ -48,6 +48,7 @@ class AppSharingTest extends OnBrowser {
         Locator shutOut = guest.page().getByText("This link does not work");
         field("Share with a link").uncheck();
         assertThat(shutOut).isVisible();
+        assertThat(shown).isHidden();
         phone.shoot("guest-shut-out");
         device.send(20, 2, "vw·1·43");
         field("Share with a link").check();

@@ -8,6 +8,7 @@ import io.pinrelay.core.storage.Database;
 import io.pinrelay.protocol.PasswordDigest;
 import io.pinrelay.protocol.Refusal;
 import io.pinrelay.protocol.Status;
+import io.pinrelay.session.login.Login;
 import io.vertx.core.Future;
 import io.vertx.core.buffer.Buffer;
 import io.vertx.sqlclient.Row;
@@ -113,7 +114,9 @@ public final class Bearers implements Logins {
         if (!Secret.LOGIN.couldBe(token)) {
             return Future.failedFuture(Refusal.illegal("an API key cannot log out: revoke it"));
         }
-        return database.query("delete from session.secret where hash = $1", Tuple.of(Secret.hash(token)))
+        Buffer hash = Secret.hash(token);
+        return database.query("delete from session.secret where hash = $1", Tuple.of(hash))
+                .onSuccess(deleted -> inUse.invalidate(hash))
                 .mapEmpty();
     }
 

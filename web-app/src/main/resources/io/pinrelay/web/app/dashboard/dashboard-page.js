@@ -4,6 +4,7 @@ import { api } from "../api/client.js";
 import { Board } from "../live/board.js";
 import { BACKSTAGE, widgetsOn } from "../live/layout.js";
 import { ownLine } from "../live/line.js";
+import { recoverFromFailedImport } from "../shell/outage.js";
 import { go, href } from "../shell/router.js";
 import { confirm, formDialog } from "../ui/dialog.js";
 import { icon } from "../ui/icon.js";
@@ -42,7 +43,7 @@ export default class DashboardPage extends BoardPage {
     if (this.#editor) return html`<button class="button primary" @click=${() => this.#setEditing(false)}>Done</button>`;
     return html`<button class="icon-button" aria-label="Edit" title="Edit" @click=${() => this.#setEditing(true)}>${icon("edit")}</button>
       ${menu("More", [
-        { label: "Share", icon: "share", run: async () => (await import("../sharing/share-dialog.js")).share(this.board) },
+        { label: "Share", icon: "share", run: async () => (await import("../sharing/share-dialog.js").catch(recoverFromFailedImport))?.share(this.board) },
         { label: "Rename", icon: "edit", run: () => this.#rename() },
         { label: "Add a device", icon: "device", run: () => go(`/devices/new?dashboard=${model.id}`) },
         model.isActive && { label: "Stop", icon: "offline", run: () => this.#stop() },
@@ -94,7 +95,7 @@ export default class DashboardPage extends BoardPage {
 
   /** @param {boolean} on */
   async #setEditing(on) {
-    this.#editor = on ? await import("./editor.js") : undefined;
+    this.#editor = (on && (await import("./editor.js").catch(recoverFromFailedImport))) || undefined;
     this.requestUpdate();
     await this.updateComplete;
     /** @type {HTMLElement | null} */ (this.querySelector(".page-header button"))?.focus();

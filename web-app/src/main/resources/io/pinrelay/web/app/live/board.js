@@ -13,7 +13,7 @@ import { Command, Status, SYNC_ID, fieldsOf, inflate } from "./frames.js";
 import { ownLine } from "./line.js";
 import { modelOf, receiversOf } from "./model.js";
 import { withProperty } from "./properties.js";
-import { Values } from "./values.js";
+import { Values, wasCrossed } from "./values.js";
 
 const RETRY_MS = 2000;
 
@@ -111,6 +111,7 @@ export class Board extends EventTarget {
     const status = await this.#line.outbox.send([...address, ...fields], key);
     slots.forEach((slot) => slot.unanswered--);
     if (status === 0) return this.#undelivered("The connection was lost, so the device may not have got that.");
+    if (slots.some(wasCrossed)) this.sync();
     const devices = this.model.devices.filter(({ id }) => receiversOf(this.model, target).includes(id));
     if (devices.length === 0) return this.#undelivered("Not sent: the widget has no device.");
     if (status === Status.DEVICE_OFFLINE) {

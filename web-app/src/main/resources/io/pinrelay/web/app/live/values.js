@@ -20,10 +20,14 @@ import { pinOf, sourcesOf, streamsOf } from "./model.js";
  * @property {string[]} [fields]
  * @property {import("./backlog.js").Backlog} [backlog]
  * @property {boolean} confirmed whether it has been heard of since the last sync began
+ * @property {string[]} [own] what this board wrote last
  * @property {number} unanswered own writes that are on their way, and so newer than what a sync tells
  */
 
 const NONE = [""];
+
+/** Whether another's write came while this board's was on its way, so that only the server knows which stands. @param {Slot} slot */
+export const wasCrossed = ({ unanswered, backlog, fields, own }) => unanswered === 0 && !backlog && !same(fields, own);
 
 export class Values {
   #model;
@@ -72,6 +76,7 @@ export class Values {
     for (const slot of slots) {
       this.#store(slot, fields, news);
       slot.backlog?.add(fields);
+      if (own) slot.own = fields;
     }
     for (const watcher of this.#watchersOf(slots)) tell(watcher, fields, news);
   }
@@ -80,9 +85,13 @@ export class Values {
   restore(source, pin, fields, lines) {
     const slot = this.#slot(source, pin);
     const { backlog } = slot;
+    // An LCD's commands come one by one, without the "clr" that went before them.
+    const isCommand = !lines && backlog instanceof Lines;
+    const isFirst = !slot.confirmed;
     slot.confirmed = true;
     if (slot.unanswered > 0) return;
-    const changed = lines && backlog instanceof Lines ? backlog.catchUp(fields) : !same(slot.fields, fields);
+    if (isCommand && isFirst) backlog.add(["clr"]);
+    const changed = lines && backlog instanceof Lines ? backlog.catchUp(fields) : isCommand || !same(slot.fields, fields);
     if (!changed) return;
     this.#store(slot, lines ? fields.slice(-1) : fields, occasion({ replay: true }));
     if (!lines) backlog?.add(fields);

@@ -17,24 +17,26 @@ export default class ButtonFace extends SwitchFace {
     if (event instanceof KeyboardEvent) event.preventDefault();
     if (this.#held) return;
     this.#held = true;
-    const pressed = this.turn(true);
-    this.untilLetGo(event, () => this.#release(pressed));
+    const sent = this.#press();
+    this.untilLetGo(event, () => this.#release(sent));
   }
 
-  /** A motor must not run on because the connection broke under the finger. @param {Promise<boolean>} pressed */
-  async #release(pressed) {
+  /** Tells whether it went out, and so may have arrived. */
+  #press() {
+    this.turn(true);
+    return !this.board.stale;
+  }
+
+  /** @param {boolean} pressWasSent */
+  async #release(pressWasSent) {
     this.#held = false;
-    const { board } = this;
-    if ((await this.turn(false)) || !(await pressed)) return;
-    const signal = this.whileConnected;
-    while (board.stale) await new Promise((resume) => board.addEventListener("change", resume, { once: true, signal }));
-    if (!this.#held) this.turn(false);
+    if (!(await this.turn(false)) && pressWasSent && this.board.stale) this.onceReconnected(() => this.#held || this.turn(false));
   }
 
   /** A screen reader clicks without pressing. @param {MouseEvent} event */
   #click({ detail }) {
     if (!this.widget.pushMode) this.turn(!this.on);
-    else if (detail === 0 && !this.#held) this.#release(this.turn(true));
+    else if (detail === 0 && !this.#held) this.#release(this.#press());
   }
 
   render() {

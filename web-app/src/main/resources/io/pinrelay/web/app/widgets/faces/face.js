@@ -63,6 +63,13 @@ export class Face extends Element {
     return this.report(!!pin && (await this.board.write(this.widget.deviceId ?? 0, pin, fields, this.eachCounts)));
   }
 
+  /** For the release of a control: a motor must not run on because the connection broke under the finger. @param {() => void} repeat */
+  async onceReconnected(repeat) {
+    const { board, whileConnected: signal } = this;
+    while (board.stale) await new Promise((resume) => board.addEventListener("change", resume, { once: true, signal }));
+    repeat();
+  }
+
   /** @param {boolean} delivered */
   report(delivered) {
     this.#undelivered = !delivered;

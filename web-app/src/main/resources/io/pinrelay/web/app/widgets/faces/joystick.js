@@ -16,6 +16,8 @@ const ARROWS = { ArrowLeft: [-0.1, 0], ArrowRight: [0.1, 0], ArrowDown: [0, -0.1
 export default class JoystickFace extends Dragged {
   /** @type {PointerEvent | KeyboardEvent | undefined} */
   #holder;
+  /** Whether the device may have heard of a deflection from which the knob returns by itself. */
+  #deflected = false;
 
   get #shares() {
     return AXES.map((_, axis) => (Number.isNaN(this.position(axis)) ? CENTRE[axis] : shareOf(this.position(axis), this.range(axis))));
@@ -30,6 +32,7 @@ export default class JoystickFace extends Dragged {
   #take(event) {
     if (this.#holder) return;
     this.#holder = event;
+    this.#deflected ||= !!this.widget.autoReturnOn && !this.board.stale;
     this.grab(event, AXES.map((_, axis) => this.position(axis)));
   }
 
@@ -38,6 +41,15 @@ export default class JoystickFace extends Dragged {
     this.#holder = undefined;
     if (returns) this.#moveTo(CENTRE);
     super.drop();
+  }
+
+  /** @param {boolean} delivered */
+  report(delivered) {
+    if (this.#deflected && !this.#holder && !delivered && this.board.stale) {
+      this.#deflected = false;
+      this.onceReconnected(() => this.#holder || this.#moveTo(CENTRE));
+    }
+    return super.report(delivered);
   }
 
   /** @param {PointerEvent & {currentTarget: HTMLElement}} event */

@@ -2,6 +2,8 @@
 export class Typing {
   /** @type {string | undefined} */
   #typed;
+  /** Whether the person has typed since the last try to send. Text that was refused goes out only by Enter. */
+  #edited = false;
   #host;
   #commit;
 
@@ -18,10 +20,14 @@ export class Typing {
 
   forget() {
     this.#typed = undefined;
+    this.#edited = false;
     this.#host.requestUpdate();
   }
 
-  input = (/** @type {import("./face.js").FieldEvent} */ { target }) => (this.#typed = target.value);
+  input = (/** @type {import("./face.js").FieldEvent} */ { target }) => {
+    this.#typed = target.value;
+    this.#edited = true;
+  };
 
   keydown = (/** @type {KeyboardEvent & {target: HTMLInputElement}} */ { key, target, isComposing }) => {
     if (key === "Escape") this.forget();
@@ -30,7 +36,7 @@ export class Typing {
 
   /** A phone's number pad has no Enter, so leaving the field sends too. */
   blur = (/** @type {import("./face.js").FieldEvent} */ { target }) => {
-    if (this.#typed !== undefined && document.activeElement !== target) this.#send(target);
+    if (this.#edited && document.activeElement !== target) this.#send(target);
   };
 
   /** @param {HTMLInputElement} field */
