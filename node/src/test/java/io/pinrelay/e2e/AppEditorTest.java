@@ -24,6 +24,8 @@ import org.junit.jupiter.api.Test;
 
 /** Editing a dashboard. It starts with two displays side by side, and a third below them. */
 class AppEditorTest extends OnBrowser {
+    private long touchedAt = System.currentTimeMillis() / 1000 - 60;
+
     private Api api;
 
     @BeforeEach
@@ -240,8 +242,10 @@ class AppEditorTest extends OnBrowser {
         touch(chromium, "touchEnd", "");
     }
 
-    private static void touch(CDPSession chromium, String type, String points) {
-        String event = "{type: '%s', touchPoints: [%s]}".formatted(type, points);
+    /** The events are dated a second apart. A quick swipe is a fling, and Chromium takes the next tap for its stop. */
+    private void touch(CDPSession chromium, String type, String points) {
+        touchedAt += 1;
+        String event = "{type: '%s', touchPoints: [%s], timestamp: %d}".formatted(type, points, touchedAt);
         chromium.send("Input.dispatchTouchEvent", JsonParser.parseString(event).getAsJsonObject());
     }
 }

@@ -11,11 +11,12 @@ import java.util.List;
 
 /** A whole fleet connects at the same moment, each device to a node that is not its home. */
 public final class Stampede {
-    /** Those that find a token's account or an account's home. */
+    /** Those that find a token's account or an account's home. The fence, which a write passes, finds neither. */
     private static final String LOOK_UPS = """
             select coalesce(sum(calls), 0) from pg_stat_statements
             where pg_get_userbyid(userid) <> current_user and query ilike 'select%%'
               and (query like '%%token_hash%%' or query like '%%routing.placement%%account = any%%')
+              and query not like 'select account, epoch from routing.placement%%'
             """;
 
     private static final String STATEMENTS =
