@@ -140,7 +140,7 @@ services:
 
   kafka:
     profiles: [kafka]
-    image: apache/kafka:4.2.2
+    image: apache/kafka:4.4.0
     environment:
       KAFKA_NODE_ID: 1
       KAFKA_PROCESS_ROLES: broker,controller

@@ -36,7 +36,7 @@
     <dependency>
       <groupId>org.webjars</groupId>
       <artifactId>swagger-ui</artifactId>
-      <version>5.35.1</version>
+      <version>5.36.0</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

@@ -53,7 +53,7 @@
     <dependency>
       <groupId>org.agrona</groupId>
       <artifactId>agrona</artifactId>
-      <version>2.6.0</version>
+      <version>2.6.1</version>
     </dependency>
   </dependencies>
 

@@ -1,13 +1,13 @@
 # From the top of a checkout: docker build -f deploy/Dockerfile -t pinrelay .
 
 # The jars hold the native code for amd64 and arm64 alike, so the build never runs under emulation.
-FROM --platform=$BUILDPLATFORM eclipse-temurin:17-jdk-noble AS build
+FROM --platform=$BUILDPLATFORM eclipse-temurin:25-jdk-noble AS build
 WORKDIR /source
 COPY . .
 RUN --mount=type=cache,target=/root/.m2,sharing=locked deploy/package /opt/pinrelay
 
 # Not Alpine: the embedded Postgres needs glibc.
-FROM eclipse-temurin:17-jre-noble
+FROM eclipse-temurin:25-jre-noble
 RUN useradd --no-log-init --uid 10001 --home-dir /var/lib/pinrelay pinrelay \
     && install -d -m 700 -o pinrelay -g pinrelay /var/lib/pinrelay
 COPY --from=build /opt/pinrelay /opt/pinrelay

@@ -66,7 +66,7 @@
     <dependency>
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>
-      <version>3.55.1</version>
+      <version>4.5.0</version>
     </dependency>
     <dependency>
       <groupId>org.bouncycastle</groupId>
@@ -81,7 +81,7 @@
     <dependency>
       <groupId>org.tukaani</groupId>
       <artifactId>xz</artifactId>
-      <version>1.12</version>
+      <version>1.13</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
@@ -92,7 +92,7 @@
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
-      <version>4.4.0</version>
+      <version>4.4.1</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -28,7 +28,7 @@
     <dependency>
       <groupId>com.hazelcast</groupId>
       <artifactId>hazelcast</artifactId>
-      <version>5.6.0</version>
+      <version>5.7.0</version>
     </dependency>
     <dependency>
       <groupId>io.vertx</groupId>

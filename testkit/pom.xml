@@ -24,7 +24,7 @@
     <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
-      <version>4.4.0</version>
+      <version>4.4.1</version>
     </dependency>
     <dependency>
       <groupId>io.zonky.test</groupId>

@@ -13,8 +13,8 @@ public final class Hop {
     /** Starts the work on the owner's context. The result comes back on the caller's. */
     public static <T> Future<T> to(Context owner, Supplier<Future<T>> work) {
         Promise<T> result = ((ContextInternal) owner.owner().getOrCreateContext()).promise();
-        owner.runOnContext(unused ->
-                Future.succeededFuture().compose(nothing -> work.get()).onComplete(result));
+        owner.runOnContext(
+                _ -> Future.succeededFuture().compose(nothing -> work.get()).onComplete(result));
         return result.future();
     }
 }

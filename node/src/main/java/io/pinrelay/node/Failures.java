@@ -19,17 +19,18 @@ public final class Failures {
     public static String reason(Throwable failure) {
         if (failure.getCause() != null && !(failure instanceof StartFailure)) {
             return reason(failure.getCause());
-        } else if (failure instanceof AccessDeniedException) {
-            return "permission denied";
-        } else if (failure instanceof NoSuchFileException) {
-            return "no such file";
-        } else if (failure instanceof FileAlreadyExistsException) {
-            return "a file is in the way";
-        } else if (failure instanceof CharacterCodingException) {
-            return "it is not UTF-8 text";
-        } else if (failure instanceof UnknownHostException) {
-            return "unknown host";
         }
+        return switch (failure) {
+            case AccessDeniedException _ -> "permission denied";
+            case NoSuchFileException _ -> "no such file";
+            case FileAlreadyExistsException _ -> "a file is in the way";
+            case CharacterCodingException _ -> "it is not UTF-8 text";
+            case UnknownHostException _ -> "unknown host";
+            default -> oneLine(failure);
+        };
+    }
+
+    private static String oneLine(Throwable failure) {
         String message = failure.getMessage();
         if (message == null) {
             return failure.toString();

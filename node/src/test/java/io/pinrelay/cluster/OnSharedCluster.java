@@ -20,7 +20,7 @@ abstract class OnSharedCluster {
     final BeforeEachCallback join = context -> {
         ExtensionContext.Store store = context.getRoot().getStore(Namespace.GLOBAL);
         boolean first = store.get(Cluster.class) == null;
-        cluster = store.getOrComputeIfAbsent(Cluster.class, unused -> install(), Cluster.class);
+        cluster = store.computeIfAbsent(Cluster.class, _ -> install(), Cluster.class);
         if (first) {
             cluster.start();
         }

@@ -44,7 +44,7 @@ record Image(List<String> entrypoint, Map<String, String> environment, String us
                 yield new Image(script("postgres"), Map.of("EMBEDDED", programs.toString()), ROOT, "INT");
             }
             case "redis:7" -> new Image(List.of(), Map.of(), "65534:65534", "TERM");
-            case "apache/kafka:4.2.2" ->
+            case "apache/kafka:4.4.0" ->
                 new Image(script("kafka"), Map.of("CLASSPATH", System.getProperty("java.class.path")), ROOT, "TERM");
             default -> throw new AssertionError("nothing stands in for the image " + name);
         };

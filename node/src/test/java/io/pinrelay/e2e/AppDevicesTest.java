@@ -119,6 +119,7 @@ class AppDevicesTest extends OnBrowser {
         assertThat(section("Events")).containsText(markup);
         assertThat(page().locator("main img")).hasCount(0);
         link("Devices").click();
+        assertThat(heading("Devices")).isVisible();
         assertThat(row(markup)).isVisible();
     }
 

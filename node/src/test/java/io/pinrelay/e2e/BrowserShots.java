@@ -60,7 +60,7 @@ final class BrowserShots {
         page.evaluate(SETTLED);
         int height = (int)
                 page.evaluate("document.querySelector('dialog[open]') ? 0 : document.documentElement.scrollHeight");
-        page.setViewportSize(size.width, Math.max(size.height, Math.min(height, TALLEST)));
+        page.setViewportSize(size.width, Math.clamp(height, size.height, TALLEST));
         page.evaluate(SETTLED);
         page.screenshot(new Page.ScreenshotOptions().setPath(file));
         return ImageIO.read(file.toFile());

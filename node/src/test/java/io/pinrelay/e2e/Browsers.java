@@ -20,7 +20,7 @@ final class Browsers implements BeforeEachCallback, AfterTestExecutionCallback {
     public void beforeEach(ExtensionContext context) {
         program = context.getRoot()
                 .getStore(Namespace.GLOBAL)
-                .getOrComputeIfAbsent(BrowserProgram.class, key -> new BrowserProgram(), BrowserProgram.class);
+                .computeIfAbsent(BrowserProgram.class, key -> new BrowserProgram(), BrowserProgram.class);
     }
 
     @Override

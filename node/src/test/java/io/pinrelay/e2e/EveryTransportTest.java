@@ -45,7 +45,7 @@ class EveryTransportTest extends OnSharedNode {
             Supplier<List<String>> pushed) {
 
         void skipPushed() {
-            var unused = pushed.get();
+            var _ = pushed.get();
         }
 
         /** The connections of one device do not hear each other. */

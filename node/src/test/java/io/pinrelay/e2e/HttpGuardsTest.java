@@ -148,7 +148,7 @@ class HttpGuardsTest extends WithAccounts {
         String status;
         do {
             waiting.add(closing(endpoint.plainSocket()));
-            status = beginUpload(waiting.get(waiting.size() - 1), token);
+            status = beginUpload(waiting.getLast(), token);
         } while (status.contains("100")
                 && waiting.size() <= 16 * Runtime.getRuntime().availableProcessors());
         assertThat(status).contains("429");

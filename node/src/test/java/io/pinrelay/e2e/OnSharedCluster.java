@@ -18,7 +18,7 @@ abstract class OnSharedCluster extends WithAccounts {
     final BeforeEachCallback startOnce = context -> {
         cluster = context.getRoot()
                 .getStore(Namespace.GLOBAL)
-                .getOrComputeIfAbsent(TestCluster.class, key -> new TestCluster(), TestCluster.class);
+                .computeIfAbsent(TestCluster.class, key -> new TestCluster(), TestCluster.class);
         cluster.undoDrain();
         home = cluster.home;
         other = cluster.other;

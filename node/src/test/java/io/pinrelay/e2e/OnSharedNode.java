@@ -13,7 +13,7 @@ abstract class OnSharedNode extends WithAccounts {
     final BeforeEachCallback startOnce = context -> {
         node = context.getRoot()
                 .getStore(Namespace.GLOBAL)
-                .getOrComputeIfAbsent(TestNode.class, key -> new TestNode(TestNode.GENEROUS), TestNode.class);
+                .computeIfAbsent(TestNode.class, key -> new TestNode(TestNode.GENEROUS), TestNode.class);
         endpoint = node.endpoint();
     };
 }

@@ -33,7 +33,7 @@ final class Housekeeping {
     void start(Vertx vertx) {
         minute = Step.MINUTE.startOf(clock.millis());
         journal.onTenureEnded(tenure -> shards.tell(shard -> shard.home().end(tenure)));
-        timer = vertx.setPeriodic(JOURNAL_MILLIS, unused -> tick());
+        timer = vertx.setPeriodic(JOURNAL_MILLIS, _ -> tick());
     }
 
     /** What Postgres does not take stays in the spool for the next start. */
@@ -62,7 +62,7 @@ final class Housekeeping {
         if (Step.MINUTE.startOf(now) != minute && round.isComplete()) {
             minute = Step.MINUTE.startOf(now);
             round = collected
-                    .compose(unused -> journal.flush().mapEmpty())
+                    .compose(_ -> journal.flush().mapEmpty())
                     .compose(flushed -> shards.tell(shard -> shard.home().evictIdleSince(now - IDLE_MILLIS)));
         }
     }

@@ -136,7 +136,7 @@ final class KafkaRoute implements Route {
                 .compose(settled -> {
                     if (!settled.isEmpty()) {
                         bypassed.end();
-                        return release(settled.get(settled.size() - 1).key());
+                        return release(settled.getLast().key());
                     }
                     if (hasPassed(resendAfter, oldestSince)) {
                         resendAfter = resendAfter.multipliedBy(2);

@@ -108,7 +108,7 @@ class ExactlyOnceTest extends ServiceFixture {
         Random choice = new Random(random.nextLong());
         List<byte[]> all = List.copyOf(topic);
         return choice.ints(all.isEmpty() ? 0 : 12)
-                .mapToObj(unused -> all.get(
+                .mapToObj(_ -> all.get(
                         all.size() - 1 - choice.nextInt(Math.min(all.size(), choice.nextBoolean() ? 10 : 1_000))))
                 .toList();
     }

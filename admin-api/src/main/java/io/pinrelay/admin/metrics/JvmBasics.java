@@ -20,7 +20,7 @@ final class JvmBasics implements MeterBinder {
         List.of(new JvmMemoryMetrics(), new JvmThreadMetrics(), new FileDescriptorMetrics(), new UptimeMetrics())
                 .forEach(binder -> binder.bindTo(registry));
         // Micrometer's own counts nanoseconds, which is against Prometheus' conventions.
-        FunctionCounter.builder("process.cpu", this, unused -> cpuSeconds())
+        FunctionCounter.builder("process.cpu", this, _ -> cpuSeconds())
                 .description("CPU time of the process")
                 .baseUnit("seconds")
                 .register(registry);

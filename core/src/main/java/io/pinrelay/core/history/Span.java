@@ -18,7 +18,7 @@ public record Span(Step step, long from, long to) {
                     if (page.isEmpty()) {
                         return Future.succeededFuture(false);
                     }
-                    next.set(page.get(page.size() - 1).time() + 1);
+                    next.set(page.getLast().time() + 1);
                     return take.apply(page).map(page.size() == PAGE_ROWS);
                 }));
     }

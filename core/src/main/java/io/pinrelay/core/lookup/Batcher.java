@@ -27,7 +27,7 @@ public final class Batcher<K, V> {
     }
 
     public Future<Optional<V>> get(K key) {
-        Promise<Optional<V>> answer = waiting.computeIfAbsent(key, unused -> Promise.promise());
+        Promise<Optional<V>> answer = waiting.computeIfAbsent(key, _ -> Promise.promise());
         askForWaiting();
         return answer.future();
     }

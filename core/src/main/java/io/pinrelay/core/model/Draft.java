@@ -111,7 +111,7 @@ public final class Draft {
         if (!old.spec().tree().path("type").equals(given.widget().spec().tree().path("type"))) {
             throw Refusal.illegal("a widget keeps its type");
         }
-        editWidget(old.id(), unused -> given.widget());
+        editWidget(old.id(), _ -> given.widget());
         values.putAll(given.values());
         keepValuesOf(old);
     }

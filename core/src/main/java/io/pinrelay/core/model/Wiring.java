@@ -118,7 +118,7 @@ public final class Wiring {
         Set<Pin> pwmPins = widget.pwmPins();
         for (Pin pin : widget.pins()) {
             reach(widget.target(), pin)
-                    .forEach(used -> widgets.computeIfAbsent(used, unused -> new ArrayList<>())
+                    .forEach(used -> widgets.computeIfAbsent(used, _ -> new ArrayList<>())
                             .add(widget));
             if (pwmPins.contains(pin)) {
                 pwm.addAll(reach(widget.target(), Pin.of(Pin.Type.DIGITAL, pin.number())));

@@ -37,7 +37,7 @@ class CsvExportTest {
     private final CsvExport export = new CsvExport(this::minutes, Step.MINUTE, 0, Long.MAX_VALUE, page -> {
         lines.addAll(page.toString().lines().toList());
         writes.add(Promise.promise());
-        return writes.get(writes.size() - 1).future();
+        return writes.getLast().future();
     });
 
     @Test

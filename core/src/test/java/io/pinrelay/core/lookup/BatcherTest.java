@@ -18,7 +18,7 @@ class BatcherTest {
     private final Batcher<Integer, String> batcher = new Batcher<>(keys -> {
         questions.add(Set.copyOf(keys));
         answers.add(Promise.promise());
-        return answers.get(answers.size() - 1).future();
+        return answers.getLast().future();
     });
 
     @Test

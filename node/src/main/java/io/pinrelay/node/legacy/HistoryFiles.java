@@ -73,7 +73,7 @@ final class HistoryFiles {
                         Long.parseLong(name.group("device")),
                         Pin.named(name.group("pin")));
                 homeless += series.isEmpty() ? 1 : 0;
-                series.ifPresent(id -> bySeries.computeIfAbsent(id, unused -> new ArrayList<>())
+                series.ifPresent(id -> bySeries.computeIfAbsent(id, _ -> new ArrayList<>())
                         .add(new StepFile(STEPS.getOrDefault(name.group("step"), Step.MINUTE), file)));
             } else if (LegacyFolder.name(file).startsWith("history_")) {
                 about(file).add(LOSS, "it is left out: expected a name such as history_1-0_v5_minute.bin");

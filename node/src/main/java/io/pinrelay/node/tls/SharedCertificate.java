@@ -90,7 +90,7 @@ public final class SharedCertificate implements CertificateSource {
 
     private Certificate issue() {
         List<Stored> earlier = stored();
-        Stored last = earlier.isEmpty() ? null : earlier.get(earlier.size() - 1);
+        Stored last = earlier.isEmpty() ? null : earlier.getLast();
         Set<String> names = new LinkedHashSet<>(wanted());
         names.addAll(List.of(own.hostName(), "localhost", "127.0.0.1", "::1"));
         Certificate made;

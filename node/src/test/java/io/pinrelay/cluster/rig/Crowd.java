@@ -31,7 +31,7 @@ public final class Crowd implements AutoCloseable {
                         unit,
                         entries.apply(unit).stream().map(Member::endpoint).toList()))
                 .toList();
-        loop.runOnContext(unused -> boards.forEach(Board::dial));
+        loop.runOnContext(_ -> boards.forEach(Board::dial));
     }
 
     /** Waits until all are logged in, and none waits for an answer. */
@@ -83,7 +83,7 @@ public final class Crowd implements AutoCloseable {
     }
 
     private <T> T onLoop(Supplier<T> work) {
-        return CompletableFuture.supplyAsync(work, task -> loop.runOnContext(unused -> task.run()))
+        return CompletableFuture.supplyAsync(work, task -> loop.runOnContext(_ -> task.run()))
                 .join();
     }
 }

@@ -93,6 +93,6 @@ public final class DelayLine {
 
     /** A failure is a broken connection, which its two ends notice by themselves. */
     private static void spawn(ExecutorService executor, Callable<Void> work) {
-        var unused = executor.submit(work);
+        var _ = executor.submit(work);
     }
 }

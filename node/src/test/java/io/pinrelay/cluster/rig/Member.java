@@ -84,7 +84,7 @@ public final class Member {
     }
 
     public Program process() {
-        return runs.get(runs.size() - 1);
+        return runs.getLast();
     }
 
     public boolean isRunning() {

@@ -83,7 +83,7 @@ class StartIT extends WithInstallation {
                 .doesNotContain("hunter2");
         assertThat(pinrelay.run("sevre").failsInOneLine()).contains("unknown command sevre");
         assertThat(pinrelay.with("PINRELAY_PORT", 80).run().failsInOneLine()).contains("PINRELAY_PORT is not");
-        assertThat(pinrelay.with("JAVA_HOME", folder).run().failsInOneLine()).contains("install JDK 17");
+        assertThat(pinrelay.with("JAVA_HOME", folder).run().failsInOneLine()).contains("install JDK 25");
         assertThat(pinrelay.dataFolder()).doesNotExist();
     }
 

@@ -54,7 +54,7 @@ public final class RedisCache implements SharedCache {
         options = new RedisOptions().setConnectionString(url).setMaxWaitingHandlers(MAX_UNANSWERED);
         options.getNetClientOptions().setConnectTimeout((int) CONNECT_MILLIS).setHostnameVerificationAlgorithm("HTTPS");
         prefix = "pinrelay:" + cluster + ":";
-        context.runOnContext(unused -> connect());
+        context.runOnContext(_ -> connect());
     }
 
     @Override
@@ -85,7 +85,7 @@ public final class RedisCache implements SharedCache {
                         .arg(TIME_TO_LIVE.toSeconds()))
                 .toList();
         // A Redis that is full or read-only refuses these and still answers reads. One that hangs fails the next read.
-        context.runOnContext(unused -> redis.batch(requests).onFailure(trouble::report));
+        context.runOnContext(_ -> redis.batch(requests).onFailure(trouble::report));
     }
 
     private static Map<String, String> found(List<String> keys, Response values) {
@@ -115,7 +115,7 @@ public final class RedisCache implements SharedCache {
                         redis -> {
                             // No trouble yet: Redis hangs up on idle clients, and so does Vert.x when it closes.
                             redis.exceptionHandler(cause -> lost(redis));
-                            redis.endHandler(unused -> lost(redis));
+                            redis.endHandler(_ -> lost(redis));
                             connection = redis;
                             reported = false;
                         },

@@ -140,7 +140,7 @@ public final class Keeper implements Duties {
     public void serve(Tenants open) {
         tenants = open;
         ready = true;
-        context.runOnContext(unused -> {
+        context.runOnContext(_ -> {
             steward.open();
             tick();
         });

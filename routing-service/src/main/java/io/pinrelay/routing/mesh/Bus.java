@@ -54,7 +54,7 @@ final class Bus implements AutoCloseable {
     }
 
     void tell(Mailbox to, Buffer message) {
-        context.runOnContext(unused -> vertx.eventBus().send(to.address(), message));
+        context.runOnContext(_ -> vertx.eventBus().send(to.address(), message));
     }
 
     @Override
@@ -64,7 +64,7 @@ final class Bus implements AutoCloseable {
 
     private Future<Buffer> request(Mailbox to, @Nullable Buffer message) {
         Promise<Buffer> answer = Promise.promise();
-        context.runOnContext(unused -> vertx.eventBus()
+        context.runOnContext(_ -> vertx.eventBus()
                 .<Buffer>request(to.address(), message, delivery)
                 .map(Message::body)
                 .onComplete(answer));

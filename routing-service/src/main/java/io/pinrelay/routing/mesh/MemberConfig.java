@@ -82,7 +82,7 @@ final class MemberConfig {
         JoinConfig join = network.getJoin();
         join.getMulticastConfig().setEnabled(false);
         join.getAutoDetectionConfig().setEnabled(false);
-        join.getDiscoveryConfig().setDiscoveryServiceProvider(unused -> discovery);
+        join.getDiscoveryConfig().setDiscoveryServiceProvider(_ -> discovery);
         // How long nodes that start together look for a master before they choose one.
         join.getTcpIpConfig().setConnectionTimeoutSeconds(2);
         set(DISCOVERY_SPI_ENABLED, true);

@@ -1,6 +1,6 @@
 package io.pinrelay.routing.rules;
 
-import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingInt;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -44,7 +44,7 @@ public final class Balance {
     }
 
     private Comparator<NodeRecord> bestFor(long now, Home account) {
-        return comparing((NodeRecord node) -> -account.fit(node))
+        return comparingInt((NodeRecord node) -> -account.fit(node))
                 .thenComparingLong(node -> load(now, node))
                 .thenComparing(node -> !node.id().equals(self))
                 .thenComparing(node -> node.identity().name());

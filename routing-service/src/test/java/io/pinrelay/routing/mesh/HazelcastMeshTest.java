@@ -78,7 +78,7 @@ class HazelcastMeshTest {
         Context context = vertx.getOrCreateContext();
         List<Context> seen = new ArrayList<>();
         Promise<Void> done = Promise.promise();
-        context.runOnContext(unused -> a.mesh.join(List.of(), message -> {
+        context.runOnContext(_ -> a.mesh.join(List.of(), message -> {
                     seen.add(Vertx.currentContext());
                     return Future.succeededFuture(message);
                 })

@@ -47,6 +47,7 @@ public abstract class Connection extends ChannelInboundHandlerAdapter implements
     private boolean suspended;
     private boolean closed;
 
+    @SuppressWarnings("this-escape") // The outbox calls back only once something has been written.
     protected Connection(Inlet inlet, Dialect dialect, Loop loop, int messageRate) {
         this.inlet = inlet;
         this.channel = inlet.channel();
@@ -179,7 +180,7 @@ public abstract class Connection extends ChannelInboundHandlerAdapter implements
     public final void close(Ending why) {
         outbox.flush();
         end(why);
-        var unused = channel.close();
+        var _ = channel.close();
     }
 
     @Override

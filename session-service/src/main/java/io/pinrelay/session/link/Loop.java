@@ -70,12 +70,12 @@ public final class Loop {
                 adopted.fail(new Refusal(Status.SERVER_ERROR, "the connection has ended"));
             }
         };
-        var unused = channel.deregister().addListener((ChannelFutureListener) left -> {
+        var _ = channel.deregister().addListener((ChannelFutureListener) left -> {
             if (channel.isActive()) {
                 between.run();
                 left = eventLoop.register(channel);
             }
-            var unusedToo = left.addListener(arrival);
+            var _ = left.addListener(arrival);
         });
         return adopted.future();
     }

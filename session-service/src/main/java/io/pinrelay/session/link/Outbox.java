@@ -54,7 +54,7 @@ final class Outbox {
         ByteBuf bytes = gathered;
         if (bytes != null) {
             gathered = null;
-            var unused = channel.writeAndFlush(bytes, channel.voidPromise());
+            var _ = channel.writeAndFlush(bytes, channel.voidPromise());
             if (!channel.isWritable() && channel.isActive()) {
                 onSlowReader.run();
             }
@@ -68,7 +68,7 @@ final class Outbox {
             return Future.succeededFuture();
         }
         Promise<Void> sent = ((ContextInternal) loop.context).promise();
-        var unused = channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(written -> sent.complete());
+        var _ = channel.writeAndFlush(Unpooled.EMPTY_BUFFER).addListener(written -> sent.complete());
         return sent.future().timeout(PATIENCE_SECONDS, TimeUnit.SECONDS).recover(late -> {
             onSlowReader.run();
             return Future.succeededFuture();

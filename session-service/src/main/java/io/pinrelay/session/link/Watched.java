@@ -14,6 +14,6 @@ public interface Watched {
     /** Closes from the front of the pipeline, so that no handler waits for its goodbye to be read. */
     static void abort(Channel channel) {
         ChannelHandlerContext first = channel.pipeline().firstContext();
-        var unused = first == null ? channel.close() : first.close();
+        var _ = first == null ? channel.close() : first.close();
     }
 }

@@ -24,7 +24,7 @@ final class Backdating {
         List<Reading> sorted = readings.stream()
                 .sorted(Comparator.comparingLong(Reading::time))
                 .toList();
-        Reading newest = sorted.get(sorted.size() - 1);
+        Reading newest = sorted.getLast();
         if (sorted.get(0).time() < now - Reading.MAX_AGE.toMillis()) {
             throw new Refusal(
                     Status.ILLEGAL_BODY,

@@ -42,10 +42,7 @@ public final class GivenStates {
                 .filter(value -> !value.isEmpty())
                 .toList();
         if (!values.isEmpty()) {
-            state(pin)
-                    .setValue(values.get(values.size() - 1))
-                    .clearBacklog()
-                    .addAllBacklog(given.isObject() ? values : List.of());
+            state(pin).setValue(values.getLast()).clearBacklog().addAllBacklog(given.isObject() ? values : List.of());
         }
     }
 
@@ -105,7 +102,7 @@ public final class GivenStates {
     }
 
     private PinState.Builder state(TargetPin pin) {
-        return pins.computeIfAbsent(new TargetPin(pin.target(), wiring.keeper(pin)), unused -> PinState.newBuilder());
+        return pins.computeIfAbsent(new TargetPin(pin.target(), wiring.keeper(pin)), _ -> PinState.newBuilder());
     }
 
     private static Cell cell(long target, int slot, ByteString state) {

@@ -96,6 +96,6 @@ final class Table implements Backlog {
     }
 
     private void select(int id, boolean selected) {
-        rows.computeIfPresent(id, (unused, row) -> new Row(row.name(), row.value(), selected));
+        rows.computeIfPresent(id, (_, row) -> new Row(row.name(), row.value(), selected));
     }
 }

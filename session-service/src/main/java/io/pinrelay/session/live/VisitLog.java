@@ -51,7 +51,7 @@ final class VisitLog {
     /** Firmware describes itself right after its login, so this is the newest connection's. */
     void named(String library) {
         if (!open.isEmpty()) {
-            open.get(open.size() - 1).library = Texts.cut(library, LIBRARY_LENGTH);
+            open.getLast().library = Texts.cut(library, LIBRARY_LENGTH);
         }
     }
 

@@ -69,7 +69,7 @@ final class Sniffer extends ByteToMessageDecoder implements Watched {
 
     @Override
     public void abort(Ending why) {
-        var unused = channel.close();
+        var _ = channel.close();
     }
 
     @Override

@@ -37,7 +37,7 @@ public final class Damper<K> {
 
     /** Runs the work now or later. Returns true if it is the first to wait since the last that ran. */
     public boolean offer(K key, long now, Runnable work) {
-        Lane lane = lanes.computeIfAbsent(key, unused -> new Lane(new TokenBucket(burst, perSecond, now)));
+        Lane lane = lanes.computeIfAbsent(key, _ -> new Lane(new TokenBucket(burst, perSecond, now)));
         lane.waiting = work;
         release(lane, now);
         boolean first = lane.waiting != null && !lane.hasWaited;

@@ -86,6 +86,6 @@ public final class Rulebook {
     }
 
     private static <T> void add(Map<TargetPin, List<T>> index, TargetPin pin, T entry) {
-        index.computeIfAbsent(pin, unused -> new ArrayList<>()).add(entry);
+        index.computeIfAbsent(pin, _ -> new ArrayList<>()).add(entry);
     }
 }

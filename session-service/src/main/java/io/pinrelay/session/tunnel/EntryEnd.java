@@ -59,7 +59,7 @@ final class EntryEnd extends ChannelInboundHandlerAdapter implements Watched {
     void leave() {
         leaving = true;
         if (stream != null && readingClient) {
-            var unused = stream.write(Trunk.stopReading());
+            var _ = stream.write(Trunk.stopReading());
             stopReading();
         }
     }
@@ -86,14 +86,14 @@ final class EntryEnd extends ChannelInboundHandlerAdapter implements Watched {
     public void channelActive(ChannelHandlerContext context) {
         stream = context.channel();
         Ticket ticket = Ticket.of(account, link);
-        var unused = context.write(new DefaultHttp2HeadersFrame(ticket.headers()));
-        unused = context.writeAndFlush(new DefaultHttp2DataFrame(login.bytes()));
+        var _ = context.write(new DefaultHttp2HeadersFrame(ticket.headers()));
+        var _ = context.writeAndFlush(new DefaultHttp2DataFrame(login.bytes()));
     }
 
     @Override
     public void channelRead(ChannelHandlerContext context, Object frame) {
         if (frame instanceof Http2DataFrame data && spliced) {
-            var unused = client.write(data.content().retain(), client.voidPromise());
+            var _ = client.write(data.content().retain(), client.voidPromise());
             if (data.isEndStream()) {
                 end();
             }
@@ -133,7 +133,7 @@ final class EntryEnd extends ChannelInboundHandlerAdapter implements Watched {
     private void stopReading() {
         if (stream != null && readingClient) {
             readingClient = false;
-            var unused = stream.writeAndFlush(new DefaultHttp2DataFrame(true));
+            var _ = stream.writeAndFlush(new DefaultHttp2DataFrame(true));
         }
     }
 
@@ -144,7 +144,7 @@ final class EntryEnd extends ChannelInboundHandlerAdapter implements Watched {
             readingClient = true;
             client.pipeline().addLast(new FromClient(home));
             link.loop().addMember(this);
-            var unused = home.writeAndFlush(new DefaultHttp2DataFrame(heldBack));
+            var _ = home.writeAndFlush(new DefaultHttp2DataFrame(heldBack));
             client.config().setAutoRead(true);
             answered.complete();
             if (leaving) {
@@ -166,10 +166,10 @@ final class EntryEnd extends ChannelInboundHandlerAdapter implements Watched {
         answered.tryFail(new NotHome());
         if (spliced) {
             link.loop().forget(this);
-            var unused = client.flush().close();
+            var _ = client.flush().close();
         }
         if (stream != null) {
-            var unused = stream.close();
+            var _ = stream.close();
         }
     }
 
@@ -183,7 +183,7 @@ final class EntryEnd extends ChannelInboundHandlerAdapter implements Watched {
         @Override
         public void channelRead(ChannelHandlerContext context, Object bytes) {
             if (readingClient) {
-                var unused = home.writeAndFlush(new DefaultHttp2DataFrame((ByteBuf) bytes));
+                var _ = home.writeAndFlush(new DefaultHttp2DataFrame((ByteBuf) bytes));
             } else {
                 ReferenceCountUtil.release(bytes);
             }

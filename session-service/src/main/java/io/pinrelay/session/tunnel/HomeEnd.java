@@ -60,17 +60,17 @@ final class HomeEnd extends ChannelDuplexHandler {
         if (!answered) {
             answered = true;
             long status = requireNonNull(link).verdict().code();
-            var unused = context.write(new DefaultHttp2HeadersFrame(
+            var _ = context.write(new DefaultHttp2HeadersFrame(
                     new DefaultHttp2Headers().status("200").addLong(Ticket.ANSWER, status)));
         }
-        var unused = context.write(new DefaultHttp2DataFrame(bytes), promise);
+        var _ = context.write(new DefaultHttp2DataFrame(bytes), promise);
     }
 
     /** To close a stream at once would drop what is still queued on it, such as a redirect. */
     @Override
     public void close(ChannelHandlerContext context, ChannelPromise promise) {
         if (answered) {
-            var unused = context.writeAndFlush(new DefaultHttp2DataFrame(true))
+            var _ = context.writeAndFlush(new DefaultHttp2DataFrame(true))
                     .addListener(sent -> closeNow(context, promise));
         } else {
             closeNow(context, promise);
@@ -84,7 +84,7 @@ final class HomeEnd extends ChannelDuplexHandler {
     }
 
     private static void closeNow(ChannelHandlerContext context, ChannelPromise promise) {
-        var unused = context.close(promise);
+        var _ = context.close(promise);
     }
 
     private void open(ChannelHandlerContext context, Ticket ticket) {
@@ -106,7 +106,7 @@ final class HomeEnd extends ChannelDuplexHandler {
 
     private Future<Void> askToStop(ChannelHandlerContext context) {
         stopAsked = true;
-        var unused = context.writeAndFlush(Trunk.stopReading());
+        var _ = context.writeAndFlush(Trunk.stopReading());
         return lastRead.future();
     }
 }

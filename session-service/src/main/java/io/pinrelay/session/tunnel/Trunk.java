@@ -76,7 +76,7 @@ final class Trunk extends ChannelInboundHandlerAdapter {
                 .addLast(codec.build())
                 .addLast(new Http2MultiplexHandler(newStreams))
                 .addLast(new Trunk(onReady));
-        var unused = channel.writeAndFlush(new DefaultHttp2WindowUpdateFrame(TRUNK_WINDOW));
+        var _ = channel.writeAndFlush(new DefaultHttp2WindowUpdateFrame(TRUNK_WINDOW));
     }
 
     @Override
@@ -95,7 +95,7 @@ final class Trunk extends ChannelInboundHandlerAdapter {
         if (event instanceof IdleStateEvent idle) {
             silences = idle.isFirst() ? 1 : silences + 1;
             if (silences < SILENT_PINGS) {
-                var unused = context.writeAndFlush(new DefaultHttp2PingFrame(0));
+                var _ = context.writeAndFlush(new DefaultHttp2PingFrame(0));
             } else {
                 Watched.abort(context.channel());
             }

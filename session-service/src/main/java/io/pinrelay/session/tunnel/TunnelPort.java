@@ -50,7 +50,7 @@ public final class TunnelPort extends VerticleBase {
                 .bind(tls.address);
         channels.add(binding.channel());
         Promise<Void> bound = own.promise();
-        var unused = binding.addListener(done -> bound.complete(
+        var _ = binding.addListener(done -> bound.complete(
                 null,
                 done.isSuccess()
                         ? null
@@ -61,7 +61,7 @@ public final class TunnelPort extends VerticleBase {
 
     @Override
     public Future<?> stop() {
-        var unused = channels.close();
+        var _ = channels.close();
         return Future.succeededFuture();
     }
 
@@ -87,7 +87,7 @@ public final class TunnelPort extends VerticleBase {
             int index = bytes.readUnsignedByte();
             chosen = true;
             if (index >= shards.size()) {
-                var unused = context.close();
+                var _ = context.close();
                 return;
             }
             Loop loop = shards.get(index).loop();
@@ -105,7 +105,7 @@ public final class TunnelPort extends VerticleBase {
 
         @Override
         public void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-            var unused = context.close();
+            var _ = context.close();
         }
     }
 }

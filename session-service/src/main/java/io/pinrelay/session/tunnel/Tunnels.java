@@ -61,14 +61,11 @@ public final class Tunnels {
             EntryEnd end = new EntryEnd(login, account, context.promise());
             open.add(end);
             end.ended().onComplete(ended -> open.remove(end));
-            var unused = new Http2StreamChannelBootstrap(trunk)
-                    .handler(end)
-                    .open()
-                    .addListener(opened -> {
-                        if (!opened.isSuccess()) {
-                            end.abort();
-                        }
-                    });
+            var _ = new Http2StreamChannelBootstrap(trunk).handler(end).open().addListener(opened -> {
+                if (!opened.isSuccess()) {
+                    end.abort();
+                }
+            });
             return end.answered();
         });
     }
@@ -130,8 +127,7 @@ public final class Tunnels {
                     @Override
                     public void channelActive(ChannelHandlerContext first) {
                         Channel channel = first.channel();
-                        var unused =
-                                first.writeAndFlush(Unpooled.wrappedBuffer(new byte[] {(byte) destination.loop()}));
+                        var _ = first.writeAndFlush(Unpooled.wrappedBuffer(new byte[] {(byte) destination.loop()}));
                         first.pipeline().remove(this);
                         Trunk.install(
                                 channel,
@@ -142,7 +138,7 @@ public final class Tunnels {
                 })
                 .connect(destination.node());
         Promise<Void> connected = context.promise();
-        var unused = connecting.addListener(done -> connected.complete(null, done.cause()));
+        var _ = connecting.addListener(done -> connected.complete(null, done.cause()));
         connected.future().compose(open -> closeOf(connecting.channel())).onComplete(ended -> {
             trunks.remove(destination);
             if (ready.tryFail(new NotHome())) {
@@ -154,7 +150,7 @@ public final class Tunnels {
 
     private Future<Void> closeOf(Channel channel) {
         Promise<Void> closed = context.promise();
-        var unused = channel.closeFuture().addListener(done -> closed.complete());
+        var _ = channel.closeFuture().addListener(done -> closed.complete());
         return closed.future();
     }
 }

@@ -44,7 +44,7 @@ public final class ImportedPasswords {
     public static void store(Database database, List<Wanted> passwords, IntConsumer progress) {
         Runtime machine = Runtime.getRuntime();
         ExecutorService threads = Executors.newFixedThreadPool(
-                (int) Math.max(1, Math.min(machine.availableProcessors(), machine.maxMemory() / HEAP_PER_THREAD)));
+                Math.clamp(machine.maxMemory() / HEAP_PER_THREAD, 1, machine.availableProcessors()));
         try {
             List<CompletableFuture<String>> hashes = passwords.stream()
                     .map(wanted -> CompletableFuture.supplyAsync(() -> hash(wanted), threads))

@@ -36,6 +36,6 @@ record Secrets(Database database, InstantSource clock) {
                 Secret.hash(issued.secret()),
                 now.toEpochMilli(),
                 issued.expires().toEpochMilli());
-        return database.query(ISSUE, row).map(added -> Optional.of(issued).filter(unused -> added.rowCount() == 1));
+        return database.query(ISSUE, row).map(added -> Optional.of(issued).filter(_ -> added.rowCount() == 1));
     }
 }

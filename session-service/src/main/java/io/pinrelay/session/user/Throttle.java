@@ -37,7 +37,6 @@ final class Throttle {
     }
 
     synchronized void count(String key) {
-        buckets.get(key, unused -> new TokenBucket(burst, perSecond, clock.millis()))
-                .take();
+        buckets.get(key, _ -> new TokenBucket(burst, perSecond, clock.millis())).take();
     }
 }

@@ -28,7 +28,7 @@ final class Goodbye extends RuntimeException {
     void say(ChannelHandlerContext context, ChannelPromise closed) {
         ByteBuf frame = Wire.writeHeader(context.alloc().ioBuffer(), Wire.CLOSE, 2 + reason.length());
         frame.writeShort(status).writeCharSequence(reason, US_ASCII);
-        var unused = context.writeAndFlush(frame);
-        unused = context.close(closed);
+        var _ = context.writeAndFlush(frame);
+        var _ = context.close(closed);
     }
 }

@@ -132,7 +132,7 @@ final class MessageReader extends ByteToMessageDecoder {
             pinged = true;
             int length = payload.readableBytes();
             ByteBuf pong = Wire.writeHeader(context.alloc().ioBuffer(2 + length), Wire.PONG, length);
-            var unused = context.write(pong.writeBytes(payload), context.voidPromise());
+            var _ = context.write(pong.writeBytes(payload), context.voidPromise());
         }
     }
 

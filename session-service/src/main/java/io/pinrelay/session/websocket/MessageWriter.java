@@ -34,7 +34,7 @@ final class MessageWriter extends ChannelOutboundHandlerAdapter {
             dropUnsent();
             unsent = rest;
         }
-        var unused = context.write(out, promise);
+        var _ = context.write(out, promise);
     }
 
     @Override

@@ -170,7 +170,7 @@ class PackingTest extends StoreFixture {
                 return Future.succeededFuture();
             }
 
-            /** A flush lands just after the snapshot is fixed. */
+            // A flush lands just after the snapshot is fixed.
             @Override
             public Future<List<Tally>> missingFrom(SqlClient snapshot, long series) {
                 List<Tally> open = List.of(reading(series, 4, now + MINUTE), reading(series, 8, now + 2 * MINUTE));
