@@ -38,7 +38,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             NotifyCommand.class,
             JobCommand.class,
             ProcessorCommand.class,
-            BridgeCommand.class
+            BridgeCommand.class,
+            PrepareCommand.class
         })
 public final class Main extends BaseCommand implements Runnable {
     public static void main(String[] arguments) {

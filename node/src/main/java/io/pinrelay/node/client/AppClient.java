@@ -10,6 +10,7 @@ import io.pinrelay.protocol.Command;
 import io.pinrelay.protocol.Framing;
 import io.pinrelay.protocol.PasswordDigest;
 import io.pinrelay.protocol.Status;
+import java.lang.ref.Reference;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.concurrent.BlockingQueue;
@@ -24,9 +25,11 @@ public final class AppClient implements AutoCloseable {
     private static final int PAUSE_MILLIS = 12;
 
     private final BlockingQueue<Frame> replies = new LinkedBlockingQueue<>();
+    private final Server server;
     private final Link link;
 
     public AppClient(Server server) {
+        this.server = server;
         try {
             link = server.connect()
                     .map(socket -> new Link(socket, Framing.APP, this::receive, () -> replies.add(CLOSED)))
@@ -60,6 +63,7 @@ public final class AppClient implements AutoCloseable {
     @Override
     public void close() {
         link.close();
+        Reference.reachabilityFence(server);
     }
 
     /** Leaves out the live traffic, which comes with the ids that its senders chose. */

@@ -12,7 +12,10 @@ import java.security.cert.X509Certificate;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import org.jspecify.annotations.Nullable;
 
-/** The node that a client talks to. With a fingerprint, that alone decides whether its certificate is trusted. */
+/**
+ * The node that a client talks to. With a fingerprint, that alone decides whether its certificate is trusted. Keep it
+ * for as long as its connections: Vert.x closes those of a client that has been collected.
+ */
 public final class Server {
     private final NetClient client;
     private final String host;
