@@ -62,8 +62,11 @@ public final class AppClient implements AutoCloseable {
 
     @Override
     public void close() {
-        link.close();
-        Reference.reachabilityFence(server);
+        try {
+            link.close();
+        } finally {
+            Reference.reachabilityFence(server);
+        }
     }
 
     /** Leaves out the live traffic, which comes with the ids that its senders chose. */

@@ -49,8 +49,14 @@ public final class Training {
             app.logIn(settings.adminEmail(), password);
             String token = new Provisioner(app).simulatedDevices(1).getFirst();
             Server plain = new Server(clients, LOOPBACK, node.plainPort(), false, null);
-            plain.connect().compose(socket -> report(socket, token)).timeout(PATIENCE_SECONDS, SECONDS).await();
-            Reference.reachabilityFence(plain);
+            try {
+                plain.connect()
+                        .compose(socket -> report(socket, token))
+                        .timeout(PATIENCE_SECONDS, SECONDS)
+                        .await();
+            } finally {
+                Reference.reachabilityFence(plain);
+            }
         }
     }
 
