@@ -10,7 +10,8 @@ public final class Patience {
 
     private Patience() {}
 
+    /** Left to itself, Awaitility fails the wait when any thread of the JVM dies, which may be another test's. */
     public static ConditionFactory await() {
-        return Awaitility.await().atMost(LIMIT);
+        return Awaitility.await().atMost(LIMIT).dontCatchUncaughtExceptions();
     }
 }

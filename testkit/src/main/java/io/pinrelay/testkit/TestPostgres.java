@@ -53,7 +53,7 @@ public final class TestPostgres {
 
     public void cutOff(String user) {
         execute("ALTER ROLE " + role(user) + " NOLOGIN");
-        execute("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE usename = '" + role(user) + "'");
+        disconnect("usename = '" + role(user) + "'");
     }
 
     public void letIn(String user) {
@@ -63,7 +63,7 @@ public final class TestPostgres {
     /** Cuts the connections to this database, and refuses new ones. Other tests' databases go on. */
     public void goDown() {
         administer("ALTER DATABASE " + name + " ALLOW_CONNECTIONS false");
-        administer("SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = '" + name + "'");
+        disconnect("datname = '" + name + "'");
     }
 
     public void comeBack() {
@@ -76,12 +76,7 @@ public final class TestPostgres {
 
     /** The first column of the first row. */
     public long number(String sql) {
-        return on(name, statement -> {
-            try (ResultSet result = statement.executeQuery(sql)) {
-                result.next();
-                return result.getLong(1);
-            }
-        });
+        return number(name, sql);
     }
 
     /** Does something while a transaction holds the locks that this statement takes. */
@@ -103,6 +98,28 @@ public final class TestPostgres {
 
     private String role(String user) {
         return name + "_" + user;
+    }
+
+    /** A connection that was let in a moment ago is not listed yet, and shows only by the lock of its start. */
+    private static void disconnect(String whom) {
+        awaitNone("pg_locks WHERE locktype = 'virtualxid' AND pid NOT IN (SELECT pid FROM pg_stat_activity)");
+        awaitNone("(SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE " + whom + ") AS signalled");
+    }
+
+    private static void awaitNone(String rows) {
+        Patience.await()
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(10))
+                .until(() -> number("postgres", "SELECT count(*) FROM " + rows) == 0);
+    }
+
+    private static long number(String database, String sql) {
+        return on(database, statement -> {
+            try (ResultSet result = statement.executeQuery(sql)) {
+                result.next();
+                return result.getLong(1);
+            }
+        });
     }
 
     private interface Work<T> {
@@ -152,6 +169,7 @@ public final class TestPostgres {
         try {
             return EmbeddedPostgres.builder()
                     .setPgBinaryResolver(TestPostgres::programs)
+                    .setPort(FreePorts.take(1))
                     .setServerConfig("autovacuum", "off")
                     .setPGStartupWait(Duration.ofMinutes(1))
                     .start();

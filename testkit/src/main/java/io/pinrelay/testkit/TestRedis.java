@@ -1,7 +1,8 @@
 package io.pinrelay.testkit;
 
+import static io.pinrelay.testkit.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.awaitility.Awaitility.await;
+import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -10,13 +11,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A redis-server process on loopback. It keeps on disk only what SAVE puts there, and returns on the same port. */
 public final class TestRedis implements AutoCloseable {
     private final int port = FreePorts.take(1);
     private final Path folder = Scratch.folder("redis");
     private final String password;
-    private Process process;
+    private @Nullable Process process;
 
     public TestRedis() {
         this("");
@@ -53,8 +55,7 @@ public final class TestRedis implements AutoCloseable {
                             "no")
                     .directory(folder.toFile())
                     .redirectOutput(Redirect.DISCARD));
-            await().atMost(Duration.ofMinutes(1))
-                    .pollInterval(Duration.ofMillis(20))
+            await().pollInterval(Duration.ofMillis(20))
                     .ignoreExceptions()
                     .until(() -> command("ping").equals(List.of("PONG")));
         }
@@ -76,11 +77,11 @@ public final class TestRedis implements AutoCloseable {
     }
 
     public void freeze() {
-        run(List.of("sh", "-c", "kill -STOP " + process.pid()));
+        run(List.of("sh", "-c", "kill -STOP " + requireNonNull(process).pid()));
     }
 
     public void thaw() {
-        run(List.of("sh", "-c", "kill -CONT " + process.pid()));
+        run(List.of("sh", "-c", "kill -CONT " + requireNonNull(process).pid()));
     }
 
     public void kill() {

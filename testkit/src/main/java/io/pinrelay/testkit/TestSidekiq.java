@@ -1,14 +1,13 @@
 package io.pinrelay.testkit;
 
+import static io.pinrelay.testkit.Patience.await;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.awaitility.Awaitility.await;
 
 import io.vertx.core.json.JsonObject;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 
 /** The real {@code sidekiq} program, running the example worker of {@code deploy/sidekiq}. */
@@ -42,7 +41,7 @@ public final class TestSidekiq implements AutoCloseable {
 
     /** Waits until the worker has done at least so many jobs, and gives what it printed for each. */
     public List<JsonObject> awaitJobs(int count) {
-        await().atMost(Duration.ofSeconds(90)).untilAsserted(() -> {
+        await().untilAsserted(() -> {
             if (done().size() < count) {
                 throw new AssertionError("only " + done().size() + " jobs were done:\n" + read(output));
             }
