@@ -93,14 +93,15 @@ public final class Notifications {
         return new Admission(with.routes(), tester, with.clock())
                 .admit(sql, List.of(job))
                 .compose(receipts -> {
-                    if (receipts.get(0) != Receipt.QUEUED) {
+                    if (receipts.getFirst() != Receipt.QUEUED) {
                         return refusal(job);
                     } else if (with.routes().handsOff(job.getWorkCase())) {
                         return queued("it is queued for Sidekiq");
                     }
                     return new Turns(sql, tester, with.clock())
                             .take(job.getId())
-                            .compose(turns -> turns.isEmpty() ? queued("a node has taken it") : attempt(turns.get(0)));
+                            .compose(turns ->
+                                    turns.isEmpty() ? queued("a node has taken it") : attempt(turns.getFirst()));
                 });
     }
 

@@ -42,20 +42,22 @@ public final class CallFailure extends RuntimeException {
     private static String describe(Throwable failure) {
         String reason = "the connection failed";
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            if (cause instanceof UnknownHostException) {
-                return "the host is unknown";
-            } else if (cause instanceof ConnectTimeoutException
-                    || cause instanceof TimeoutException
-                    || cause instanceof NoRouteToHostException) {
-                return "the host is out of reach";
-            } else if (cause instanceof ConnectException) {
-                return "the connection was refused";
-            } else if (cause instanceof CertificateException) {
-                return "the server's certificate is not trusted, or not for this name";
-            } else if (cause instanceof SSLException) {
-                reason = "TLS failed";
-            } else if (cause instanceof HttpClosedException) {
-                reason = "the server closed the connection";
+            switch (cause) {
+                case UnknownHostException _ -> {
+                    return "the host is unknown";
+                }
+                case ConnectTimeoutException _, TimeoutException _, NoRouteToHostException _ -> {
+                    return "the host is out of reach";
+                }
+                case ConnectException _ -> {
+                    return "the connection was refused";
+                }
+                case CertificateException _ -> {
+                    return "the server's certificate is not trusted, or not for this name";
+                }
+                case SSLException _ -> reason = "TLS failed";
+                case HttpClosedException _ -> reason = "the server closed the connection";
+                default -> {}
             }
         }
         return reason;

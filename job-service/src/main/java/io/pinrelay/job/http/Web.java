@@ -134,7 +134,8 @@ public final class Web {
             return Future.failedFuture(new CallFailure(cutOff.result()));
         }
         // As digits: the client's pool tells servers apart by their host strings.
-        InetAddress address = NetUtil.createInetAddressFromIpAddressString(NetUtil.toAddressString(addresses.get(0)));
+        InetAddress address =
+                NetUtil.createInetAddressFromIpAddressString(NetUtil.toAddressString(addresses.getFirst()));
         Future<HttpClientRequest> stream = client.request(new RequestOptions()
                 .setServer(SocketAddress.inetSocketAddress(new InetSocketAddress(address, url.port())))
                 .setSsl(url.tls())

@@ -98,7 +98,7 @@ public final class DnsPlan {
 
     /** All regions, as tried for a client whose place is unknown. */
     public List<String> regions() {
-        return regionsFrom(regions.get(0));
+        return regionsFrom(regions.getFirst());
     }
 
     public List<NodeSummary> nodesIn(String region) {

@@ -52,7 +52,7 @@ final class GdnsdConfig {
 
     /** Gdnsd's own check does not speak TLS. Curl skips the certificate, since it sends nothing and learns one bit. */
     private String check(String name, String urlHost) {
-        NodeSummary any = plan.listed.get(0);
+        NodeSummary any = plan.listed.getFirst();
         if (any.plainPort() != 0) {
             return block(
                     name,
@@ -110,7 +110,7 @@ final class GdnsdConfig {
     }
 
     private String failover(String name) {
-        List<String> regions = plan.regionsFrom(plan.owners(name).get(0).region());
+        List<String> regions = plan.regionsFrom(plan.owners(name).getFirst().region());
         List<String> order = Stream.concat(Stream.of(ownId(name)), ids(regions)).toList();
         return block(name, "datacenters => " + list(order.stream()), groupsOf(order.stream()));
     }

@@ -21,7 +21,7 @@ final class ZoneFile {
         var text = new StringBuilder("$TTL 86400\n");
         // Gdnsd has no zone transfers, so nothing reads the serial or the three times after it.
         text.append("@ %s SOA %s. hostmaster 1 7200 1800 1209600 %s\n"
-                .formatted(TTL_SECONDS, plan.nameServers().get(0), TTL_SECONDS));
+                .formatted(TTL_SECONDS, plan.nameServers().getFirst(), TTL_SECONDS));
         plan.nameServers().forEach(server -> text.append("@ NS " + server + ".\n"));
         for (String name : namesIn(plan, zone)) {
             List<InetAddress> fixed = plan.map.nameServers.getOrDefault(name, List.of());

@@ -3,8 +3,6 @@ package io.pinrelay.routing.homes;
 import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import com.google.protobuf.ByteString;
-import com.google.protobuf.Message;
 import io.pinrelay.core.Trouble;
 import io.pinrelay.core.lookup.SharedCache;
 import io.pinrelay.core.metrics.Measured;
@@ -14,9 +12,6 @@ import io.pinrelay.core.placement.Router;
 import io.pinrelay.core.placement.Tenants;
 import io.pinrelay.routing.NodeIdentity;
 import io.pinrelay.routing.mesh.Mesh;
-import io.pinrelay.routing.proto.Answer;
-import io.pinrelay.routing.proto.Note;
-import io.pinrelay.routing.proto.Placed;
 import io.pinrelay.routing.rules.Duties;
 import io.pinrelay.routing.rules.Lease;
 import io.pinrelay.routing.rules.NodeRecord;
@@ -103,7 +98,8 @@ public final class Keeper implements Duties {
     /** Renewals begin first, since a join may take longer than a lease. */
     public Future<Void> start() {
         timer = context.owner().setPeriodic(Steward.TICK_MILLIS, due -> tick());
-        return peers.join(steward.view().nodes(), this::hear);
+        Mailroom mailroom = new Mailroom(steward, directory, mover, switchboard, this::tenants);
+        return peers.join(steward.view().nodes(), mailroom::hear);
     }
 
     /** If Postgres is away, the lease just runs out. */
@@ -271,32 +267,6 @@ public final class Keeper implements Duties {
         logbook.reading(reading);
         noteStanding();
         pulse.beat();
-    }
-
-    private Future<? extends Message> hear(Note note) {
-        switch (note.getKindCase()) {
-            case PLACED -> directory.learn(note.getPlaced().getHintsMap());
-            case MISSED -> steward.onMissed(Pulse.now(), Peers.lease(note.getMissed()));
-            case YIELDED -> steward.onYielded(Peers.lease(note.getYielded()));
-            case RELEASE -> {
-                return mover.release(note.getRelease().getIdsList())
-                        .map(moved -> Placed.newBuilder()
-                                .putAllHints(Directory.hints(moved))
-                                .build());
-            }
-            case CALL -> {
-                return tenants().answer(note.getCall().toByteArray()).map(Keeper::answer);
-            }
-            case INQUIRY -> {
-                return switchboard.answer(note.getInquiry().toByteArray()).map(Keeper::answer);
-            }
-            case KIND_NOT_SET -> {} // From a later release.
-        }
-        return Future.succeededFuture(Placed.getDefaultInstance());
-    }
-
-    private static Answer answer(byte[] body) {
-        return Answer.newBuilder().setBody(ByteString.copyFrom(body)).build();
     }
 
     private void noteStanding() {

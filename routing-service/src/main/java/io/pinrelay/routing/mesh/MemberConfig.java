@@ -28,6 +28,7 @@ import static com.hazelcast.spi.properties.ClusterProperty.SOCKET_BIND_ANY;
 import static com.hazelcast.spi.properties.ClusterProperty.WAIT_SECONDS_BEFORE_JOIN;
 
 import com.hazelcast.config.AdvancedNetworkConfig;
+import com.hazelcast.config.ClassFilter;
 import com.hazelcast.config.Config;
 import com.hazelcast.config.JavaSerializationFilterConfig;
 import com.hazelcast.config.JoinConfig;
@@ -102,14 +103,19 @@ final class MemberConfig {
         set(MEMBER_LIST_PUBLISH_INTERVAL_SECONDS, 5);
     }
 
-    /** Java serialization carries nothing between members but exceptions. */
+    /** Java serialization carries nothing between members but exceptions, and reflection nothing at all. */
     private void allowOnlyOwnClasses() {
         JavaSerializationFilterConfig filter = new JavaSerializationFilterConfig().setDefaultsDisabled(true);
         filter.getWhitelist()
                 .addPrefixes("com.hazelcast.", "java.util.Collections$")
                 .addPackages("java.lang")
                 .addClasses("[Ljava.lang.StackTraceElement;", "java.util.ArrayList", "java.io.IOException");
-        config.getSerializationConfig().setJavaSerializationFilterConfig(filter);
+        var nothing =
+                new JavaSerializationFilterConfig().setDefaultsDisabled(true).setWhitelist(new ClassFilter());
+        config.getSerializationConfig()
+                .setJavaSerializationFilterConfig(filter)
+                .getCompactSerializationConfig()
+                .setZeroConfigFilter(nothing);
     }
 
     private void trim() {

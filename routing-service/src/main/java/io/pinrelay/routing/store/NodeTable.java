@@ -128,7 +128,8 @@ public final class NodeTable {
                         .compose(living -> living.size() == 0
                                 ? run(sql, TAKE, row)
                                 : Future.failedFuture(refusal(
-                                        self, NodeRows.records(living).get(0).identity())))
+                                        self,
+                                        NodeRows.records(living).getFirst().identity())))
                         .compose(taken -> taken.rowCount() == 1
                                 ? run(sql, READ, Tuple.tuple())
                                 : Future.failedFuture("a newer process has this node's id"))

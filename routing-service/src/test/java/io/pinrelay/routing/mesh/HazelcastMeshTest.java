@@ -20,8 +20,10 @@ import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -69,7 +71,7 @@ class HazelcastMeshTest {
 
         a.mesh.tellAll(Buffer.buffer("news"));
         await().until(() -> b.heard.contains("news") && c.heard.contains("news"));
-        assertThat(a.heard).isEmpty();
+        assertThat(a.heard).doesNotContain("news");
     }
 
     @Test
@@ -112,7 +114,7 @@ class HazelcastMeshTest {
         assertThat(b.ask(a.id, "ask " + b.id)).isEqualTo(b.id.toString());
 
         a.mesh.leave().await();
-        awaitCluster(a);
+        assertThat(a.mesh.members()).containsExactly(a.id);
         awaitCluster(b);
 
         a.join(List.of(b.address)).await();
@@ -138,6 +140,7 @@ class HazelcastMeshTest {
         nodes.add(b);
         b.join(List.of(a.address)).await();
 
+        await().until(() -> hazelcastOf(a).getCluster().getMembers().size() == 2);
         awaitCluster(a);
         assertThat(hazelcastOf(a).getCluster().getMembers()).hasSize(2);
     }
@@ -171,6 +174,10 @@ class HazelcastMeshTest {
 
         assertThat(map.get("allowed")).isInstanceOf(IllegalStateException.class);
         assertThatThrownBy(() -> map.get("other")).hasMessageContaining("not allowed");
+
+        record Reflected(int number) {}
+        assertThatThrownBy(() -> map.set("reflected", new Reflected(1)))
+                .hasStackTraceContaining("zero configuration Compact");
     }
 
     @Test
@@ -229,21 +236,28 @@ class HazelcastMeshTest {
         return node;
     }
 
+    /** The search fails if it meets an instance of another test that is just ending. */
     private static HazelcastInstance hazelcastOf(TestMesh node) {
-        return Hazelcast.getAllHazelcastInstances().stream()
-                .filter(instance -> instance.getCluster()
-                        .getLocalMember()
-                        .getSocketAddress()
-                        .equals(node.address))
-                .findFirst()
+        return await().pollDelay(Duration.ZERO)
+                .ignoreExceptions()
+                .until(
+                        () -> Hazelcast.getAllHazelcastInstances().stream()
+                                .filter(instance -> instance.getCluster()
+                                        .getLocalMember()
+                                        .getSocketAddress()
+                                        .equals(node.address))
+                                .findFirst(),
+                        Optional::isPresent)
                 .orElseThrow();
     }
 
+    /** A node is a member before its bus has been reached, so this waits for both. */
     private static void awaitCluster(TestMesh... members) {
         List<UUID> ids = Stream.of(members).map(member -> member.id).toList();
-        await().untilAsserted(() -> {
+        await().ignoreExceptions().untilAsserted(() -> {
             for (TestMesh member : members) {
                 assertThat(member.mesh.members()).containsExactlyInAnyOrderElementsOf(ids);
+                ids.forEach(id -> assertThat(member.ask(id, "who")).isEqualTo(id.toString()));
             }
         });
     }
