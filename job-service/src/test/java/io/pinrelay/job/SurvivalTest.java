@@ -166,11 +166,13 @@ class SurvivalTest extends WithJobs {
                 create table writes (); create sequence looks;
                 create function wrote() returns trigger language plpgsql as 'begin insert into writes default values; return null; end';
                 create function looked() returns trigger language plpgsql as 'begin perform nextval(''looks''); return null; end';
-                create trigger wrote after insert or update or delete on job.outbox for each row execute function wrote();
-                create trigger wrote after insert or update or delete on job.caller for each row execute function wrote();
-                create trigger wrote after insert or update or delete on job.log for each row execute function wrote();
                 create trigger looked after delete on job.outbox execute function looked();
                 """);
+        // One table at a time, since the node may lock them in another order.
+        for (String table : List.of("outbox", "caller", "log")) {
+            postgres.execute("create trigger wrote after insert or update or delete on job." + table
+                    + " for each row execute function wrote()");
+        }
         for (int looks = 1; looks <= 3; looks++) {
             int wanted = looks;
             pass(ofMinutes(1));

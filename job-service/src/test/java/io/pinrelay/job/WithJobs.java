@@ -2,6 +2,7 @@ package io.pinrelay.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.pollinterval.IterativePollInterval.iterative;
 
 import io.pinrelay.core.jobs.Job;
 import io.pinrelay.core.jobs.Jobs.Receipt;
@@ -171,6 +172,8 @@ abstract class WithJobs {
     }
 
     private static ConditionFactory patiently() {
-        return Patience.await().pollDelay(Duration.ZERO).pollInterval(Duration.ofMillis(10));
+        return Patience.await()
+                .pollDelay(Duration.ZERO)
+                .pollInterval(iterative(pause -> pause.plusMillis(5), Duration.ofMillis(5)));
     }
 }

@@ -56,7 +56,7 @@ class LeaseTest {
         fenced.future().await();
 
         Future<Tenure> claim = one.claim(1);
-        await().until(() -> cluster.postgres.number("select count(*) from pg_locks where not granted") > 0);
+        await().until(() -> cluster.postgres.waitsOn(""));
         assertThat(claim.isComplete()).isFalse();
 
         written.complete();

@@ -127,8 +127,8 @@ class LocateTest {
 
         assertThat(us.homeOf(0)).isEqualTo("eu2");
         assertThat(home.lock(tenure)).isEmpty();
+        await().until(() -> !home.service.isReady());
         assertThat(home.timesForgotten).hasValue(1);
-        assertThat(home.service.isReady()).isFalse();
         assertThatThrownBy(() -> home.homeOf(0)).hasMessageContaining("cut off");
         await().until(() -> cluster.accountsOf("eu2") == 10);
 

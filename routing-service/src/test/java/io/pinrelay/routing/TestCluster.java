@@ -187,7 +187,8 @@ final class TestCluster implements SharedCache {
 
         @Override
         public Future<Buffer> ask(UUID node, Buffer message) {
-            return members().contains(node) ? joined.get(node).handler.apply(message) : Future.failedFuture("away");
+            Node to = members().contains(node) ? joined.get(node) : null;
+            return to == null ? Future.failedFuture("away") : to.handler.apply(message);
         }
 
         @Override

@@ -15,29 +15,21 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeEach;
 
 /** A real broker, and a topic for each test. Its nodes never store by themselves, so what arrives came through Kafka. */
 abstract class KafkaFixture extends ServiceFixture {
-    static final TestKafka KAFKA = new TestKafka();
+
     static final Duration NEVER = Duration.ofHours(1);
 
     final String topicName = "history-" + UUID.randomUUID();
-    final Map<String, String> properties = new HashMap<>(Map.of(
-            "bootstrap.servers", KAFKA.servers(), Topic.NAME_PROPERTY, topicName, "heartbeat.interval.ms", "200"));
+    final Map<String, String> properties =
+            new HashMap<>(Map.of(Topic.NAME_PROPERTY, topicName, "heartbeat.interval.ms", "200"));
     String cluster = UUID.randomUUID().toString();
     long sent;
     long total;
 
-    @BeforeEach
-    void startKafka() {
-        KAFKA.start();
-    }
-
-    @AfterAll
-    static void stopKafka() {
-        KAFKA.stop();
+    KafkaFixture(TestKafka broker) {
+        properties.put("bootstrap.servers", broker.servers());
     }
 
     Topic topic() {

@@ -20,23 +20,24 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
-/** The tests share a broker. What one leaves on the topic has no row in the next one's outbox, and is skipped. */
+/** The tests share a broker, on which each has topics of its own. */
 class KafkaRouteTest extends BridgeContract {
+    @AutoClose
     private static final TestKafka KAFKA = new TestKafka().start();
-    private static final Map<String, Object> CLIENT = Map.of("bootstrap.servers", KAFKA.servers());
-    private static final TopicPartition FIRST = new TopicPartition("sidekiq_out", 0);
 
-    @AfterAll
-    static void stopKafka() {
-        KAFKA.close();
-    }
+    private static final Map<String, Object> CLIENT = Map.of("bootstrap.servers", KAFKA.servers());
+    private static final String USUAL_TOPIC = "sidekiq_out";
+
+    private String topic = "jobs-" + UUID.randomUUID();
 
     @Override
     KafkaSettings kafka() {
-        return KAFKA.settings();
+        return topic.equals(USUAL_TOPIC)
+                ? KAFKA.settings()
+                : new KafkaSettings(Map.of("bootstrap.servers", KAFKA.servers(), "pinrelay.sidekiq.topic", topic));
     }
 
     @Test
@@ -62,6 +63,7 @@ class KafkaRouteTest extends BridgeContract {
 
     @Test
     void messagesThatCannotGoNowHoldUpNothing() throws Exception {
+        topic = USUAL_TOPIC;
         kinds = Set.of(Job.WorkCase.PUSH);
         startAndCatchUp();
         Job distant = job().setNotBefore(now + Duration.ofDays(30).toMillis()).build();
@@ -134,20 +136,20 @@ class KafkaRouteTest extends BridgeContract {
 
     @Test
     void waitsOutKafka() {
-        List<Job> before = add(jobs(3));
-        start();
-        awaitLength(3);
+        try (TestKafka own = new TestKafka().start()) {
+            List<Job> before = add(jobs(3));
+            String bridge = start(own.settings());
+            awaitLength(3);
 
-        KAFKA.stop();
-        List<Job> meanwhile;
-        try {
+            own.stop();
             assertThat(drain()).isEqualTo(ids(before));
-            meanwhile = add(jobs(3));
+            List<Job> meanwhile = add(jobs(3));
             await().until(() -> postgres.number("select count(holder) from job.outbox") == 3);
-        } finally {
-            KAFKA.start();
+
+            own.start();
+            assertThat(drain()).isEqualTo(ids(meanwhile));
+            stop(bridge);
         }
-        assertThat(drain()).isEqualTo(ids(meanwhile));
     }
 
     /** Starts a bridge, and sees that one new job is all that it hands over. */
@@ -171,11 +173,11 @@ class KafkaRouteTest extends BridgeContract {
     }
 
     /** As another program would, on the first partition. Gives the first offset. */
-    private static long publish(List<byte[]> values) throws Exception {
+    private long publish(List<byte[]> values) throws Exception {
         List<Long> offsets = new ArrayList<>();
         try (var producer = new KafkaProducer<>(CLIENT, new ByteArraySerializer(), new ByteArraySerializer())) {
             for (byte[] value : values) {
-                offsets.add(producer.send(new ProducerRecord<>(FIRST.topic(), 0, null, value))
+                offsets.add(producer.send(new ProducerRecord<>(topic, 0, null, value))
                         .get()
                         .offset());
             }
@@ -183,20 +185,20 @@ class KafkaRouteTest extends BridgeContract {
         return offsets.get(0);
     }
 
-    private static long committed() throws Exception {
+    private long committed() throws Exception {
         try (Admin admin = KAFKA.admin()) {
-            var position = admin.listConsumerGroupOffsets("sidekiq_out.bridges")
+            var position = admin.listConsumerGroupOffsets(topic + ".bridges")
                     .partitionsToOffsetAndMetadata()
                     .get()
-                    .get(FIRST);
+                    .get(new TopicPartition(topic, 0));
             return position == null ? 0 : position.offset();
         }
     }
 
-    private static List<String> setAside(int count) {
+    private List<String> setAside(int count) {
         List<String> reasons = new ArrayList<>();
         try (var consumer = new KafkaConsumer<>(CLIENT, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
-            consumer.assign(List.of(new TopicPartition("sidekiq_out_unreadable", 0)));
+            consumer.assign(List.of(new TopicPartition(topic + "_unreadable", 0)));
             consumer.seekToBeginning(List.of());
             await().pollInSameThread().until(() -> {
                 consumer.poll(Duration.ofMillis(100))

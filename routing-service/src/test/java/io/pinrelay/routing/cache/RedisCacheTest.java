@@ -43,8 +43,10 @@ class RedisCacheTest {
         // A read that queues behind these writes may be late, which ends the connection. The one more is the probe.
         await().until(() -> redis.number("dbsize") == many.size() + 1);
 
-        await().until(() -> cache.get(List.of("key9999")).await().size() == 1);
-        assertThat(cache.get(List.of("key1", "missing", "key2")).await())
+        assertThat(await().until(
+                                () -> cache.get(List.of("key1", "missing", "key2"))
+                                        .await(),
+                                found -> !found.isEmpty()))
                 .isEqualTo(Map.of("key1", "wért 1", "key2", "wért 2"));
         await().until(() -> cache.get(many.keySet()).await().equals(many));
         assertThat(cache.get(List.of()).await()).isEmpty();
@@ -62,7 +64,8 @@ class RedisCacheTest {
         cache.put(Map.of("key", "value"));
 
         await().until(() -> cache.get(List.of("key")).await().size() == 1);
-        assertThat(theirs.get(List.of("key")).await()).isEmpty();
+        assertThat(await().until(() -> theirs.get(List.of("key", "probe")).await(), found -> !found.isEmpty()))
+                .containsOnlyKeys("probe");
     }
 
     @Test

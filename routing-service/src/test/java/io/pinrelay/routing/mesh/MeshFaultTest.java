@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -22,15 +23,22 @@ import org.junit.jupiter.api.io.TempDir;
 /** One node here and two in processes of their own, which can be killed and frozen. */
 @ExtendWith(VertxExtension.class)
 class MeshFaultTest {
+    private static Path keys;
+
     private final String cluster = UUID.randomUUID().toString();
     private final Remote second = new Remote();
     private final Remote third = new Remote();
-    private Path keys;
+
     private TestMesh first;
 
-    @BeforeEach
-    void formCluster(Vertx vertx, @TempDir Path folder) throws Exception {
+    @BeforeAll
+    static void makeKeys(@TempDir Path folder) throws Exception {
         keys = TestMesh.makeKeys(folder.resolve("keys.p12"));
+    }
+
+    @BeforeEach
+    void formCluster(Vertx vertx) throws Exception {
+
         first = new TestMesh(vertx, UUID.randomUUID(), TestMesh.freeAddress(), cluster, keys);
         second.start(first.address, third.address);
         third.start(first.address, second.address);
@@ -115,6 +123,8 @@ class MeshFaultTest {
                     TestMesh.program("java"),
                     "-XX:TieredStopAtLevel=1",
                     "-XX:+UseSerialGC",
+                    "--sun-misc-unsafe-memory-access=allow",
+                    "--enable-native-access=ALL-UNNAMED",
                     "-cp",
                     System.getProperty("java.class.path"),
                     TestMesh.class.getName(),
