@@ -148,8 +148,12 @@ final class BatchQueue {
     }
 
     SpoolEntry read(long key) {
+        return parse(key, spool.read(key));
+    }
+
+    static SpoolEntry parse(long key, byte[] entry) {
         try {
-            return SpoolEntry.parseFrom(spool.read(key));
+            return SpoolEntry.parseFrom(entry);
         } catch (InvalidProtocolBufferException e) {
             throw new IllegalStateException("entry " + key + " of the history spool is damaged", e);
         }

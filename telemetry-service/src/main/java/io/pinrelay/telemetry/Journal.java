@@ -2,7 +2,6 @@ package io.pinrelay.telemetry;
 
 import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.partitioningBy;
-import static java.util.stream.Collectors.toCollection;
 
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -147,15 +146,15 @@ final class Journal implements AutoCloseable {
     }
 
     /** Replaces the unsealed entries, and whatever a failed write left behind, in one step. */
-    private void rewrite(List<SpoolEntry> batches, Collection<Tally> rest) {
-        List<byte[]> entries = batches.stream().map(SpoolEntry::toByteArray).collect(toCollection(ArrayList::new));
+    private void rewrite(List<byte[]> batches, Collection<Tally> rest) {
+        List<byte[]> entries = new ArrayList<>(batches);
         if (!rest.isEmpty()) {
             entries.add(RowsCodec.unsealedEntry(rest));
         }
         List<Long> keys = replaceUnsealedBy(entries);
         stranded.end();
         for (int i = 0; i < batches.size(); i++) {
-            queue.add(keys.get(i), batches.get(i));
+            queue.add(keys.get(i), BatchQueue.parse(keys.get(i), batches.get(i)));
         }
         List<Tally> kept = rest.stream().map(Tally::copy).toList();
         unsealed.clear();
@@ -184,9 +183,9 @@ final class Journal implements AutoCloseable {
         }
     }
 
-    /** An account's rows lie together, so that they make few messages. */
-    private List<SpoolEntry> batches(List<Tally> tallies) {
-        List<SpoolEntry> entries = new ArrayList<>();
+    /** An account's rows lie together, so that they make few messages. As bytes, they give a collection least to copy. */
+    private List<byte[]> batches(List<Tally> tallies) {
+        List<byte[]> entries = new ArrayList<>();
         List<Tally> sorted = tallies.stream()
                 .sorted(comparingLong((Tally tally) -> tally.account).thenComparingLong(tally -> tally.series))
                 .toList();
@@ -195,7 +194,7 @@ final class Journal implements AutoCloseable {
                     .setOrigin(origin.toString())
                     .setSequence(++sequence)
                     .setRows(RowsCodec.encode(sorted.subList(from, Math.min(from + MAX_BATCH_ROWS, sorted.size()))));
-            entries.add(SpoolEntry.newBuilder().setBatch(batch).build());
+            entries.add(SpoolEntry.newBuilder().setBatch(batch).build().toByteArray());
         }
         return entries;
     }
