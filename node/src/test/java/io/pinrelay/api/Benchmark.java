@@ -25,7 +25,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.commons.io.file.PathUtils;
 
-/** What {@code bench/api} runs: two nodes in this JVM, each with its own Postgres, which are asked in turn. */
+/** What {@code ./dev bench api} runs: two nodes in this JVM, each with its own Postgres, which are asked in turn. */
 public final class Benchmark {
     private static final int WARM_UP = 600;
     private static final int CALLS = 500;

@@ -10,7 +10,7 @@ import java.time.InstantSource;
 import java.util.Map;
 import org.apache.commons.io.file.PathUtils;
 
-/** What {@code bench/app} runs: a node in this JVM, and Chromium at it. */
+/** What {@code ./dev bench app} runs: a node in this JVM, and Chromium at it. */
 public final class Benchmark {
     private Benchmark() {}
 

@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
-/** What {@code bench/cluster} runs: the scenarios of the tests, each on a new cluster with the launcher's own JVM options. */
+/** What {@code ./dev bench cluster} runs: the scenarios of the tests, each on a new cluster with the launcher's own JVM options. */
 public final class Benchmark {
     private interface Play {
         void on(Cluster cluster) throws Exception;
@@ -50,7 +50,7 @@ public final class Benchmark {
         List<String> known = SCENARIOS.stream().map(Scenario::name).toList();
         List<String> names = arguments.length == 0 ? known : Arrays.asList(arguments);
         if (!known.containsAll(names)) {
-            System.err.println("Usage: bench/cluster [SCENARIO...], out of:\n  " + String.join("\n  ", known));
+            System.err.println("Usage: ./dev bench cluster [SCENARIO...], out of:\n  " + String.join("\n  ", known));
             System.exit(2);
         }
         for (String name : names) {

@@ -30,7 +30,7 @@ import java.util.function.IntConsumer;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 
-/** What {@code bench/dashboards} runs: a user's edits and downloads, at the account's home and through another node. */
+/** What {@code ./dev bench dashboards} runs: a user's edits and downloads, at the account's home and through another node. */
 public final class DashboardBenchmark {
     private static final int PINS = 12;
     private static final String PIN = "/dashboards/1/devices/0/pins/V0";

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.file.PathUtils;
 
-/** What {@code bench/history} runs. Each scenario has a new embedded Postgres, set up as a node sets it up. */
+/** What {@code ./dev bench history} runs. Each scenario has a new embedded Postgres, set up as a node sets it up. */
 public final class Benchmark {
     private interface Scenario {
         void play(Path folder, Report report) throws Exception;
@@ -29,7 +29,7 @@ public final class Benchmark {
         List<String> names =
                 arguments.length == 0 ? List.of("flush", "query", "pause", "pause-serial") : List.of(arguments);
         if (!SCENARIOS.keySet().containsAll(names)) {
-            System.err.println("Usage: bench/history [flush] [query] [pause] [pause-serial]");
+            System.err.println("Usage: ./dev bench history [flush] [query] [pause] [pause-serial]");
             System.exit(2);
         }
         Report report = new Report();

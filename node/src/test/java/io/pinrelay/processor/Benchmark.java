@@ -10,7 +10,7 @@ import java.sql.Statement;
 import java.util.List;
 import org.apache.commons.io.file.PathUtils;
 
-/** What {@code bench/processor} runs. */
+/** What {@code ./dev bench processor} runs. */
 public final class Benchmark {
     private static final int SERIES = 100_000;
 
@@ -21,7 +21,7 @@ public final class Benchmark {
     public static void main(String[] names) throws Exception {
         List<String> scenarios = names.length == 0 ? List.of("rate", "outage") : List.of(names);
         if (!List.of("rate", "outage").containsAll(scenarios)) {
-            System.err.println("Usage: bench/processor [rate] [outage]");
+            System.err.println("Usage: ./dev bench processor [rate] [outage]");
             System.exit(2);
         }
         Path folder = Files.createTempDirectory("pinrelay-processor");

@@ -23,7 +23,7 @@ import java.util.Locale;
 import java.util.Set;
 import org.apache.commons.io.file.PathUtils;
 
-/** What {@code bench/sidekiq} runs: a bridge process working off a full outbox, beside a Ruby loop of perform_async. */
+/** What {@code ./dev bench sidekiq} runs: a bridge process working off a full outbox, beside a Ruby loop of perform_async. */
 public final class Benchmark {
     private static final int TARGET = 2;
     private static final Duration BRIEFLY = Duration.ofMillis(10);
@@ -34,7 +34,7 @@ public final class Benchmark {
     /** Takes the number of jobs. Exits with 0 only if each arrived once, and the outbox route met its target. */
     public static void main(String[] arguments) throws Exception {
         if (arguments.length > 1 || (arguments.length == 1 && !arguments[0].matches("[1-9]\\d{0,6}"))) {
-            System.err.println("Usage: bench/sidekiq [JOBS]");
+            System.err.println("Usage: ./dev bench sidekiq [JOBS]");
             System.exit(2);
         }
         int jobs = arguments.length == 0 ? 100_000 : Integer.parseInt(arguments[0]);

@@ -22,7 +22,7 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.commons.io.file.PathUtils;
 
-/** What {@code bench/import} runs: the command, in a process of its own, on a made-up folder and a new database. */
+/** What {@code ./dev bench import} runs: the command, in a process of its own, on a made-up folder and a new database. */
 public final class Benchmark {
     private static final double TARGET_SECONDS = 120;
     private static final long END = 1_735_734_600_000L;

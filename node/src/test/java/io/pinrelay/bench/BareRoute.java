@@ -1,4 +1,4 @@
-package io.pinrelay.http;
+package io.pinrelay.bench;
 
 import io.pinrelay.node.Foundation;
 import io.vertx.core.Vertx;

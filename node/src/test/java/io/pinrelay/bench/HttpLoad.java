@@ -1,4 +1,4 @@
-package io.pinrelay.http;
+package io.pinrelay.bench;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -13,8 +13,8 @@ import java.time.Duration;
 import java.util.List;
 
 /** Keeps one GET under way on each of its connections, from one thread. Every answer must be a 200 with the right body. */
-final class Load {
-    private Load() {}
+final class HttpLoad {
+    private HttpLoad() {}
 
     /** Opens a connection for each path, and gives the number of answers. */
     static long run(int port, List<String> paths, String body, Duration time) throws IOException {
