@@ -9,11 +9,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.SequencedMap;
+import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.file.PathUtils;
 import org.apache.commons.io.function.IOConsumer;
 
-/** What one part works with. Closing it ends all that the part started, and deletes its files. */
-final class Lab implements AutoCloseable {
+/** What one part works with. Closing it, as the JVM's end does, ends all that the part started, and deletes its files. */
+final class Lab implements Closeable {
     static final String SERVER_CORE = "0";
     static final String LOAD_CORE = "1";
     static final String BOTH_CORES = "0,1";
@@ -32,6 +33,7 @@ final class Lab implements AutoCloseable {
     Lab(Plan plan, Report report) throws IOException, InterruptedException {
         this.plan = plan;
         this.report = report;
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> IOUtils.closeQuietly(this)));
         run(
                 "openssl",
                 "req",
@@ -65,7 +67,7 @@ final class Lab implements AutoCloseable {
                 .toList();
     }
 
-    void atEnd(Closeable ending) {
+    synchronized void atEnd(Closeable ending) {
         started.add(ending);
     }
 
@@ -75,7 +77,10 @@ final class Lab implements AutoCloseable {
     }
 
     @Override
-    public void close() throws IOException {
+    public synchronized void close() throws IOException {
+        if (!Files.exists(folder)) {
+            return;
+        }
         try {
             IOConsumer.forAll(Closeable::close, started.reversed());
         } finally {

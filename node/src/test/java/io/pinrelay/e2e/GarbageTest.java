@@ -41,7 +41,9 @@ class GarbageTest extends OnSharedNode {
                 .toArray();
         long before = allocated();
         account = account(onPin("GAUGE", 1, "V1"), eventor(when(1, "type: 'GT', value: 100", set(2, "on"))));
-        assertThat(allocated()).as("what the loops have allocated, after a registration").isGreaterThan(before);
+        assertThat(allocated())
+                .as("what the loops have allocated, after a registration")
+                .isGreaterThan(before);
         account.app().hangUp();
     }
 
@@ -77,7 +79,8 @@ class GarbageTest extends OnSharedNode {
      * Pools have to fill first, and the loops' timers allocate in whichever round they fall. So the least of the rounds
      * counts: what a value allocates is in every one.
      */
-    private void expectAtMost(int bytesPerWrite, Client sender, String sentAddress, Client receiver, String receivedAddress) {
+    private void expectAtMost(
+            int bytesPerWrite, Client sender, String sentAddress, Client receiver, String receivedAddress) {
         long allowed = (long) bytesPerWrite * WRITES_PER_ROUND;
         Frame[] sent = values(sentAddress);
         Frame[] received = values(receivedAddress);
@@ -92,7 +95,9 @@ class GarbageTest extends OnSharedNode {
             }
             least = Math.min(least, allocated() - before);
         }
-        assertThat(least).as("the bytes allocated for %d values", WRITES_PER_ROUND * VALUES_PER_WRITE).isBetween(0L, allowed);
+        assertThat(least)
+                .as("the bytes allocated for %d values", WRITES_PER_ROUND * VALUES_PER_WRITE)
+                .isBetween(0L, allowed);
     }
 
     private static Frame[] values(String address) {
