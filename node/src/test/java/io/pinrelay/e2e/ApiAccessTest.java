@@ -161,7 +161,7 @@ class ApiAccessTest extends WithAdmin {
         Device device = account.device(0);
         device.write("vw·1·7");
         stranger.post("/password/forgot", "email: '" + email(account) + "'").ok();
-        await().atMost(Duration.ofSeconds(30)).until(() -> rows("job.log", id) == 1);
+        await().until(() -> rows("job.log", id) == 1);
         Api login = Api.login(other.endpoint(), account);
 
         login.call("DELETE", "/me", "password: 'a guess'").refused(403);

@@ -30,14 +30,11 @@ final class ApiFixture implements AutoCloseable {
         email = name + "@example.com";
     }
 
-    /** Hashing passwords is dear, so the account is made anew only if its login has ended. */
+    /** The account itself is made anew only if its login has ended, or it has moved. */
     ApiFixture afresh() {
         if (account == null || api.get("/me").status() != 200 || !isAtHome()) {
             close();
-            Credentials credentials = Credentials.of(email, Api.PASSWORD);
-            admin.post("/users", "email: '%s', password: '%s'".formatted(email, Api.PASSWORD))
-                    .ok();
-            account = Account.login(cluster.home.endpoint(), credentials);
+            account = cluster.home.newAccount(Credentials.of(email, Api.PASSWORD));
             cluster.keepAccountsWhereTheyAre();
             api = Api.login(cluster.other.endpoint(), account);
         }

@@ -123,6 +123,7 @@ class ApiFrameTest extends WithAdmin {
             assertThat(answer.readLine()).isEmpty();
 
             user.post("/logout").ok();
+            // A body that follows within a tenth of a second, by the real clock, has its token checked only once.
             await().pollDelay(Duration.ofMillis(200))
                     .until(() -> user.get("/me").status() == 401);
             socket.getOutputStream().write("{}".getBytes(UTF_8));

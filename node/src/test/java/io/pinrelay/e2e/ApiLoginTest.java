@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 class ApiLoginTest extends OnSharedNode {
     @Test
     void aTokenWorksUntilItsLogout() {
-        Account account = emptyAccount();
+        Account account = registeredAccount();
         Api first = Api.login(endpoint, account);
         Api second = Api.login(endpoint, " " + account.credentials().email().toUpperCase(Locale.ROOT), Api.PASSWORD);
 

@@ -25,7 +25,7 @@ class AppLoginTest extends OnSharedNode {
 
     @Test
     void theAddressIgnoresCaseAndOnlyItAndTheHashAreNeeded() {
-        Credentials credentials = emptyAccount().credentials();
+        Credentials credentials = registeredAccount().credentials();
         String shouted = credentials.email().toUpperCase(Locale.ROOT) + "·" + credentials.hash();
         App app = closing(endpoint.app());
         app.request(1, shouted + "·Blynk", 4);
@@ -118,7 +118,7 @@ class AppLoginTest extends OnSharedNode {
 
     @Test
     void guessesMadeAtOnceAreCountedToo() {
-        String email = emptyAccount().credentials().email();
+        String email = registeredAccount().credentials().email();
         List<App> apps =
                 IntStream.range(0, 14).mapToObj(i -> closing(endpoint.app())).toList();
         apps.forEach(app -> app.send(2, 1, email + "·wrong"));

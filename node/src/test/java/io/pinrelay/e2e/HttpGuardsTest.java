@@ -39,11 +39,11 @@ class HttpGuardsTest extends WithAccounts {
 
     @BeforeAll
     static void start() throws IOException {
-        postgres = new TestPostgres();
+        postgres = TestNode.newDatabase();
         outside = new Outside();
         settings = new HashMap<>(outside.settings());
-        settings.putAll(Map.of("PINRELAY_REGISTRATION", "open", "PINRELAY_DATABASE_URL", postgres.url()));
-        node = new TestNode(settings);
+        settings.put("PINRELAY_REGISTRATION", "open");
+        node = new TestNode(postgres, settings);
     }
 
     @AfterAll

@@ -168,7 +168,7 @@ class ImportAgainTest extends OnSharedCluster {
 
     @Test
     void aUserWhoRegisteredEarlyKeepsAllAndGainsTheirBoards() throws IOException {
-        Account early = account("name: 'Made here'");
+        Account early = registeredAccount().with(dashboard("name: 'Made here'"));
         user = early.credentials();
         dashboard.put("isActive", false);
         legacy.record(user.email(), "1-0_v1_minute", MINUTE, 1);
@@ -194,7 +194,7 @@ class ImportAgainTest extends OnSharedCluster {
 
     @Test
     void aStrangerWhoRegisteredTheAddressGetsNothing() throws IOException {
-        Account stranger = emptyAccount();
+        Account stranger = registeredAccount();
         user = Credentials.of(stranger.credentials().email(), "the legacy password");
 
         assertThat(importCopy(1))
@@ -254,10 +254,9 @@ class ImportAgainTest extends OnSharedCluster {
 
         cluster.postgres.holding("select from session.account where id = " + account + " for share", () -> {
             importing[0] = CompletableFuture.runAsync(() -> legacy.importInto(home.database()));
-            await().atMost(Duration.ofSeconds(30)).until(() -> cluster.postgres.waitsOn("update session.account"));
+            await().until(() -> cluster.postgres.waitsOn("update session.account"));
             app.send(2, 1, user.login());
             await().pollInterval(Duration.ofMillis(10))
-                    .atMost(Duration.ofSeconds(30))
                     .until(() -> cluster.postgres.waitsOn("insert into routing.placement"));
         });
         importing[0].join();
@@ -278,7 +277,7 @@ class ImportAgainTest extends OnSharedCluster {
         String query =
                 "select count(*) from %s where %s and account = (select id from session.account where email = '%s')"
                         .formatted(table, condition, user.email());
-        await().atMost(Duration.ofSeconds(30)).until(() -> cluster.postgres.number(query) > 0);
+        await().until(() -> cluster.postgres.number(query) > 0);
     }
 
     private App app() {

@@ -41,7 +41,6 @@ class ImportTest extends WithAccounts {
     private static final Credentials BOB = Credentials.of("bob@example.com", "bob-pass-2");
     private static final long T0 = 1798909500000L;
     private static final long MINUTE = 60_000;
-    private static final Duration PATIENCE = Duration.ofSeconds(30);
 
     private static TestPostgres postgres;
     private static TestNode node;
@@ -54,8 +53,8 @@ class ImportTest extends WithAccounts {
     static void importSample() {
         HandClock clock = new HandClock();
         clock.advance(Duration.between(clock.instant(), Instant.parse("2027-01-03T12:00:00Z")));
-        postgres = new TestPostgres();
-        node = new TestNode(TestNode.generousWith(Map.of("PINRELAY_DATABASE_URL", postgres.url())), clock);
+        postgres = TestNode.newDatabase();
+        node = new TestNode(postgres, TestNode.GENEROUS, clock);
         LegacyServer sample = new LegacyServer(LegacyServer.SAMPLE);
 
         Outcome trial = sample.dryRun(node.database());
@@ -216,7 +215,7 @@ class ImportTest extends WithAccounts {
         String count = "select count(*) from %s where account = (select id from session.account where email = '"
                 + user.email() + "')";
 
-        await().atMost(PATIENCE).until(() -> postgres.number(count.formatted("routing.placement")) == 1);
+        await().until(() -> postgres.number(count.formatted("routing.placement")) == 1);
         App app = app(user);
         node.pass(Duration.ofSeconds(200));
         app.expect(20, 7777, "1-0·vw·1·on");
@@ -249,9 +248,7 @@ class ImportTest extends WithAccounts {
 
         Files.delete(broken);
         assertThat(legacy.importInto(node.database()).problems()).isZero();
-        await().atMost(PATIENCE)
-                .failFast(() -> loginStatus("on-its-way") == 9)
-                .until(() -> loginStatus("on-its-way") == 200);
+        await().failFast(() -> loginStatus("on-its-way") == 9).until(() -> loginStatus("on-its-way") == 200);
         assertThat(loginStatus("late")).isEqualTo(9);
     }
 

@@ -50,6 +50,8 @@ final class Mosquitto implements AutoCloseable {
 
     @Override
     public void close() {
-        process.toHandle().destroy();
+        // By its handle, which leaves the output open for the thread that reads it.
+        process.toHandle().destroyForcibly();
+        process.onExit().join();
     }
 }

@@ -1,5 +1,6 @@
 package io.pinrelay.e2e;
 
+import static io.pinrelay.e2e.client.Dashboards.dashboard;
 import static io.pinrelay.e2e.client.MqttDevice.V3;
 import static io.pinrelay.e2e.client.MqttDevice.V5;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -46,7 +47,7 @@ class MqttClusterTest extends OnSharedCluster {
         void exchange(String value) {
             try (App app = other.endpoint().app().login(account.credentials())) {
                 pub.type(value);
-                await().atMost(PATIENCE).untilAsserted(() -> {
+                await().untilAsserted(() -> {
                     app.send(20, 5, "1-0·vw·2·" + value);
                     app.send(25, 6, "1");
                     assertThat(app.drain()).contains(Frame.of(25, 1111, "1-0·vw·1·" + value));
@@ -97,8 +98,7 @@ class MqttClusterTest extends OnSharedCluster {
                 new Pair(other, "mqttv5"));
         pairs.forEach(pair -> pair.exchange("before"));
         Account moving = account();
-        endpoint = other.endpoint();
-        Account staying = account();
+        Account staying = accountAt(other).with(dashboard());
         List<CompletableFuture<Void>> counters =
                 List.of(count(home, moving.token(0)), count(other, moving.token(1)), count(home, staying.token(0)));
 
@@ -130,7 +130,7 @@ class MqttClusterTest extends OnSharedCluster {
 
     /** The next may have been applied too, with its acknowledgement lost. The drain may cut this client off again. */
     private static void expectOnlyValue(TestNode entry, String token, int acknowledged) {
-        await().atMost(PATIENCE).ignoreException(UncheckedIOException.class).untilAsserted(() -> {
+        await().ignoreException(UncheckedIOException.class).untilAsserted(() -> {
             try (var back = new MqttDevice(entry.endpoint().plainSocket())) {
                 assertThat(back.login(token).subscribe("downlink/#").ask("get/ds/all", ""))
                         .singleElement()

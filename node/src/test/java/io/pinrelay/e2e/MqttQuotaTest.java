@@ -32,7 +32,7 @@ class MqttQuotaTest extends WithAccounts {
 
     @BeforeAll
     static void start() {
-        node = new TestNode(TestNode.generousWith(Map.of("PINRELAY_MESSAGE_RATE", "2")));
+        node = new TestNode(TestNode.newDatabase(), TestNode.generousWith(Map.of("PINRELAY_MESSAGE_RATE", "2")));
     }
 
     @AfterAll

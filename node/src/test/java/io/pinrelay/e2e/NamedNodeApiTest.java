@@ -7,7 +7,6 @@ import io.pinrelay.e2e.client.Api;
 import io.pinrelay.e2e.client.Json;
 import io.pinrelay.testkit.TestPostgres;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -21,11 +20,12 @@ class NamedNodeApiTest {
 
     @BeforeAll
     static void start() {
-        postgres = new TestPostgres();
-        node = new TestNode(Map.of(
-                "PINRELAY_DATABASE_URL", postgres.url(),
-                "PINRELAY_ENTRY_HOST", "relay.example.com",
-                "PINRELAY_PUBLIC_PORTS", "80,443"));
+        postgres = TestNode.newDatabase();
+        node = new TestNode(
+                postgres,
+                Map.of(
+                        "PINRELAY_ENTRY_HOST", "relay.example.com",
+                        "PINRELAY_PUBLIC_PORTS", "80,443"));
         admin = Api.login(node.endpoint(), Api.ADMIN, TestNode.ADMIN_PASSWORD);
     }
 
@@ -60,6 +60,6 @@ class NamedNodeApiTest {
         } finally {
             postgres.comeBack();
         }
-        await().atMost(Duration.ofSeconds(30)).until(() -> admin.get("/me").status() == 200);
+        await().until(() -> admin.get("/me").status() == 200);
     }
 }

@@ -24,7 +24,7 @@ class NewNodeTest {
 
     @BeforeAll
     static void start() {
-        node = new TestNode(DEFAULTS);
+        node = new TestNode(TestNode.newDatabase(), DEFAULTS);
     }
 
     @AfterAll

@@ -43,11 +43,11 @@ class NotificationTest {
 
     @BeforeAll
     static void start() throws IOException {
-        postgres = new TestPostgres();
+        postgres = TestNode.newDatabase();
         outside = new Outside();
         settings = TestNode.generousWith(outside.settings());
-        settings.put("PINRELAY_DATABASE_URL", postgres.url());
-        node = new TestNode(settings);
+
+        node = new TestNode(postgres, settings);
     }
 
     @AfterAll
@@ -58,7 +58,7 @@ class NotificationTest {
 
     @BeforeEach
     void register() {
-        account = Account.register(node.endpoint());
+        account = node.newAccount();
         accountId = postgres.number("select id from session.account where email = '%s'"
                 .formatted(account.credentials().email()));
         postgres.execute("insert into job.ntfy (account, url) values (%d, '%s')"
@@ -272,11 +272,16 @@ class NotificationTest {
                         .formatted(accountId));
     }
 
+    /** Also waits until the node has noted them as sent: until then, a restart may send one again. */
     private void expectPushes(String... messages) {
-        await().untilAsserted(() -> assertThat(outside.requests().stream()
-                        .filter(request -> request.path().equals("/topic" + accountId))
-                        .map(Outside.Request::body))
-                .containsExactlyInAnyOrder(messages));
+        await().untilAsserted(() -> {
+            assertThat(outside.requests().stream()
+                            .filter(request -> request.path().equals("/topic" + accountId))
+                            .map(Outside.Request::body))
+                    .containsExactlyInAnyOrder(messages);
+            assertThat(postgres.number("select count(*) from job.outbox where account = " + accountId))
+                    .isZero();
+        });
     }
 
     private void expectLogged(String detail) {

@@ -18,8 +18,8 @@ abstract class OnSharedCluster extends WithAccounts {
     final BeforeEachCallback startOnce = context -> {
         cluster = context.getRoot()
                 .getStore(Namespace.GLOBAL)
-                .computeIfAbsent(TestCluster.class, key -> new TestCluster(), TestCluster.class);
-        cluster.undoDrain();
+                .computeIfAbsent(TestCluster.class, _ -> new TestCluster(), TestCluster.class);
+        cluster.makeWhole();
         home = cluster.home;
         other = cluster.other;
         endpoint = home.endpoint();
@@ -27,7 +27,12 @@ abstract class OnSharedCluster extends WithAccounts {
 
     @Override
     Account emptyAccount() {
-        Account account = super.emptyAccount();
+        return accountAt(home);
+    }
+
+    /** An empty account that lives at this node. */
+    Account accountAt(TestNode node) {
+        Account account = closing(node.newAccount());
         cluster.keepAccountsWhereTheyAre();
         return account;
     }

@@ -1,5 +1,6 @@
 package io.pinrelay.e2e;
 
+import io.pinrelay.e2e.client.Account;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
 import org.junit.jupiter.api.extension.ExtensionContext.Namespace;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -13,7 +14,12 @@ abstract class OnSharedNode extends WithAccounts {
     final BeforeEachCallback startOnce = context -> {
         node = context.getRoot()
                 .getStore(Namespace.GLOBAL)
-                .computeIfAbsent(TestNode.class, key -> new TestNode(TestNode.GENEROUS), TestNode.class);
+                .computeIfAbsent(TestNode.class, _ -> new TestNode(TestNode.GENEROUS), TestNode.class);
         endpoint = node.endpoint();
     };
+
+    @Override
+    Account emptyAccount() {
+        return closing(node.newAccount());
+    }
 }

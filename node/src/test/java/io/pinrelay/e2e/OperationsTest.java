@@ -10,7 +10,6 @@ import io.pinrelay.e2e.client.Api;
 import io.pinrelay.e2e.client.Device;
 import io.pinrelay.e2e.client.Frame;
 import io.pinrelay.e2e.client.Json;
-import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -50,11 +49,8 @@ class OperationsTest extends WithAdmin {
         Account account = account();
         Api probe = Api.anonymous(home.endpoint());
 
-        // If this test fails halfway, the others still need their home.
-        closing(() -> admin.post("/nodes/home/resume"));
         admin.post("/nodes/home/drain").ok();
-        await().atMost(Duration.ofMinutes(1))
-                .until(() -> node("home").get("accounts").asInt() == 0);
+        await().until(() -> node("home").get("accounts").asInt() == 0);
         assertThat(node("home").get("state").asText()).isEqualTo("draining");
         assertThat(probe.get("//readyz").status()).isEqualTo(503);
         assertThat(admin.get("/regions").ok().findValuesAsText("up")).containsExactly("0", "1");

@@ -111,8 +111,7 @@ class PasswordCodeTest extends WithAdmin {
     }
 
     private String mailTo(String email) throws Exception {
-        Optional<WiserMessage> mail = await().atMost(Duration.ofSeconds(30))
-                .until(
+        Optional<WiserMessage> mail = await().until(
                         () -> cluster.outside.mail().stream()
                                 .filter(message -> message.getEnvelopeReceiver().equals(email))
                                 .findFirst(),

@@ -1,7 +1,7 @@
 package io.pinrelay.e2e;
 
+import static io.pinrelay.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import io.pinrelay.core.Hop;
 import io.pinrelay.core.placement.Placement;
@@ -51,7 +51,7 @@ class PinJournalTest {
 
         Hop.to(owner, () -> journal.record(cells).mapEmpty()).await();
 
-        await().atMost(Duration.ofSeconds(30)).until(() -> postgres.number(CELLS + " where target = 300") == 1);
+        await().until(() -> postgres.number(CELLS + " where target = 300") == 1);
         assertThat(postgres.number(CELLS)).isEqualTo(101);
         Hop.to(owner, () -> journal.flush().eventually(journal::close).mapEmpty())
                 .await();

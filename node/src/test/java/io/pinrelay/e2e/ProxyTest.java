@@ -19,7 +19,6 @@ import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -49,7 +48,8 @@ class ProxyTest extends WithAccounts {
 
     @BeforeAll
     static void start() throws IOException {
-        node = new TestNode(TestNode.generousWith(Map.of("PINRELAY_TRUSTED_PROXIES", "127.0.0.1")));
+        node = new TestNode(
+                TestNode.newDatabase(), TestNode.generousWith(Map.of("PINRELAY_TRUSTED_PROXIES", "127.0.0.1")));
         Certificate certificate = SelfSigned.create(List.of(NAME));
         Files.writeString(folder.resolve("fullchain.pem"), certificate.chain());
         Files.writeString(folder.resolve("privkey.pem"), certificate.key());
@@ -147,8 +147,7 @@ class ProxyTest extends WithAccounts {
 
     private void useProxy(ProcessBuilder command) throws Exception {
         ThirdParty program = closing(new ThirdParty(command, folder));
-        program.check(() -> await().atMost(Duration.ofMinutes(1))
-                .ignoreExceptions()
+        program.check(() -> await().ignoreExceptions()
                 .until(() -> closing(proxy.plainSocket()).isConnected()
                         && closing(proxy.tlsSocket()).isConnected()));
         Account account = account();

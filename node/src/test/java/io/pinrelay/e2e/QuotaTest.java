@@ -29,7 +29,7 @@ class QuotaTest {
 
     @BeforeAll
     static void start() {
-        node = new TestNode(Map.of("PINRELAY_REGISTRATION", "open"));
+        node = new TestNode(TestNode.newDatabase(), Map.of());
     }
 
     @AfterAll
@@ -39,7 +39,7 @@ class QuotaTest {
 
     @BeforeEach
     void connect() {
-        account = Account.register(node.endpoint()).with(dashboard());
+        account = node.newAccount().with(dashboard());
         app = account.app();
         device = account.device(0);
         device.ok(17, "h-beat·100");

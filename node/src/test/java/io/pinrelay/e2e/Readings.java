@@ -8,11 +8,9 @@ import io.pinrelay.e2e.client.App;
 import io.pinrelay.e2e.client.Device;
 import io.pinrelay.e2e.client.Graph;
 import io.pinrelay.e2e.client.Graph.Point;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.awaitility.core.ConditionFactory;
 
 /** Puts readings in, and waits for them to show in a chart. */
 final class Readings {
@@ -28,7 +26,7 @@ final class Readings {
 
     /** Waits for these values in the chart's streams, written as in {@code [[1.0, 2.0], []]}. */
     static void expectValues(App app, String request, String values) {
-        eventually().untilAsserted(() -> {
+        await().pollInSameThread().untilAsserted(() -> {
             Graph graph = app.graph(request);
             assertThat(IntStream.range(0, graph.streams().size())
                             .mapToObj(graph::values)
@@ -39,16 +37,12 @@ final class Readings {
     }
 
     static void expectPoints(App app, String request, Point... points) {
-        eventually()
+        await().pollInSameThread()
                 .untilAsserted(() ->
                         assertThat(app.graph(request)).as(request).isEqualTo(new Graph(1, List.of(List.of(points)))));
     }
 
     static Point point(double value, Instant time) {
         return new Point(value, time.toEpochMilli());
-    }
-
-    private static ConditionFactory eventually() {
-        return await().pollInSameThread().pollDelay(Duration.ZERO);
     }
 }

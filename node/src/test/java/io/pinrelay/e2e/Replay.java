@@ -61,7 +61,7 @@ final class Replay implements AutoCloseable {
     }
 
     private Credentials setUp(JsonNode setup) {
-        try (Account account = Account.register(node.endpoint())) {
+        try (Account account = node.newAccount()) {
             JsonNode dashboard = setup.get("dashboard");
             int id = dashboard.get("id").asInt();
             account.withInactive(dashboard);
@@ -84,10 +84,8 @@ final class Replay implements AutoCloseable {
     /** An app leaves its account a moment after its socket has closed, and a device that came between would hear of it. */
     private void awaitNoApp(String token) {
         Script script = new Script(node.endpoint(), "");
-        await().pollDelay(Duration.ZERO)
-                .until(() -> script.send("GET", "/" + token + "/isAppConnected", null)
-                        .text()
-                        .equals("false"));
+        await().until(() ->
+                script.send("GET", "/" + token + "/isAppConnected", null).text().equals("false"));
     }
 
     private void perform(JsonNode step) {

@@ -25,9 +25,8 @@ import org.junit.jupiter.api.Test;
 
 /** Connections and metrics on a node of their own, which has the usual quota, restarts and loses its Postgres. */
 class SingleNodeDiagnosisTest extends WithAccounts {
-    private static final TestPostgres POSTGRES = new TestPostgres();
-    private static final Map<String, String> SETTINGS =
-            Map.of("PINRELAY_REGISTRATION", "open", "PINRELAY_DATABASE_URL", POSTGRES.url());
+    private static final TestPostgres POSTGRES = TestNode.newDatabase();
+    private static final Map<String, String> SETTINGS = Map.of("PINRELAY_REGISTRATION", "open");
 
     /** More than the cell of a short value takes, and less than that of a device with a connection. */
     private static final int VALUE_BYTES = 60;
@@ -37,7 +36,7 @@ class SingleNodeDiagnosisTest extends WithAccounts {
 
     @BeforeAll
     static void startNode() {
-        node = new TestNode(SETTINGS);
+        node = new TestNode(POSTGRES, SETTINGS);
     }
 
     @AfterAll
@@ -134,7 +133,7 @@ class SingleNodeDiagnosisTest extends WithAccounts {
                     .mapToObj(pin -> "vw·" + pin + "·" + pin)
                     .toArray(String[]::new));
             node.advanceSeconds(61);
-            await().atMost(Duration.ofSeconds(30)).untilAsserted(() -> {
+            await().untilAsserted(() -> {
                 Scrape during = Scrape.of(admin);
                 assertThat(during.get("pinrelay_postgres_up")).isZero();
                 assertThat(during.text()).doesNotContain("pinrelay_jobs");
@@ -148,7 +147,7 @@ class SingleNodeDiagnosisTest extends WithAccounts {
             POSTGRES.comeBack();
         }
 
-        await().atMost(Duration.ofSeconds(30)).untilAsserted(() -> {
+        await().untilAsserted(() -> {
             Scrape after = Scrape.of(admin);
             assertThat(after.get("pinrelay_postgres_up")).isOne();
             assertThat(after.get("pinrelay_jobs")).isZero();

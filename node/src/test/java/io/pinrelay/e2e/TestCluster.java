@@ -10,24 +10,22 @@ import io.pinrelay.testkit.FreePorts;
 import io.pinrelay.testkit.TestPostgres;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.time.Duration;
 import java.util.Map;
 
 /** Two nodes in this JVM, with one clock. Each is a region, named like the node. */
 final class TestCluster implements AutoCloseable {
-    private static final Duration PATIENCE = Duration.ofMinutes(1);
+    private static final String READY = "from routing.node where state = 'up' and open and cardinality(sees) = 2";
 
-    final TestPostgres postgres = new TestPostgres();
+    final TestPostgres postgres = TestNode.newDatabase();
     final Outside outside = outside();
     final TestNode home;
     final TestNode other;
     private Credentials livesAtOther;
-    private boolean drained;
 
     TestCluster() {
         var clock = new HandClock();
-        home = new TestNode(settings("home"), clock);
-        other = new TestNode(settings("other"), clock);
+        home = new TestNode(postgres, settings("home"), clock);
+        other = new TestNode(postgres, settings("other"), clock);
         awaitBoth();
     }
 
@@ -39,21 +37,21 @@ final class TestCluster implements AutoCloseable {
     /** The last step of a drain is to close the tunnels that pass through, so one is opened to tell of that. */
     void drainHome() {
         try (App passingThrough = home.endpoint().app().login(livesAtOther())) {
-            drained = true;
+
             postgres.execute("update routing.node set state = 'draining' where name = 'home' and state = 'up'");
-            await().atMost(PATIENCE).until(() -> postgres.number("""
+            await().until(() -> postgres.number("""
                 select count(*) from routing.placement p join routing.node n on n.id = p.node and n.term = p.term
                 where name = 'home'""") == 0);
             passingThrough.expectClosed();
         }
     }
 
-    void undoDrain() {
-        if (drained) {
-            drained = false;
+    /** Undoes a drain, and waits out whatever else has parted the nodes, such as a stall of the machine. */
+    void makeWhole() {
+        if (!bothAreReady()) {
             postgres.execute("update routing.node set state = 'up' where name = 'home' and state = 'draining'");
             Api probe = Api.anonymous(home.endpoint());
-            await().atMost(PATIENCE).until(() -> probe.get("//readyz").status() == 200);
+            await().until(() -> probe.get("//readyz").status() == 200);
             awaitBoth();
         }
     }
@@ -67,7 +65,7 @@ final class TestCluster implements AutoCloseable {
 
     private Credentials livesAtOther() {
         if (livesAtOther == null) {
-            try (Account account = Account.register(other.endpoint())) {
+            try (Account account = other.newAccount()) {
                 livesAtOther = account.credentials();
             }
         }
@@ -76,11 +74,14 @@ final class TestCluster implements AutoCloseable {
 
     /** Until each has told Postgres that it sees the other, and then has read that. */
     private void awaitBoth() {
-        String ready = "from routing.node where state = 'up' and open and cardinality(sees) = 2";
-        await().atMost(PATIENCE).until(() -> postgres.number("select count(*) " + ready) == 2);
-        String millis = "select (extract(epoch from %s(lease_ends)) * 1000)::bigint " + ready;
+        await().until(this::bothAreReady);
+        String millis = "select (extract(epoch from %s(lease_ends)) * 1000)::bigint " + READY;
         long latest = postgres.number(millis.formatted("max"));
-        await().atMost(PATIENCE).until(() -> postgres.number(millis.formatted("min")) > latest + 1000);
+        await().until(() -> postgres.number(millis.formatted("min")) > latest + 1000);
+    }
+
+    private boolean bothAreReady() {
+        return postgres.number("select count(*) " + READY) == 2;
     }
 
     private Map<String, String> settings(String name) {
@@ -90,8 +91,6 @@ final class TestCluster implements AutoCloseable {
                 name,
                 "PINRELAY_REGION",
                 name,
-                "PINRELAY_DATABASE_URL",
-                postgres.url(),
                 "PINRELAY_PUBLIC_HOST",
                 "127.0.0.1",
                 "PINRELAY_PORTS",

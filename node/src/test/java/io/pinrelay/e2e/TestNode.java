@@ -1,10 +1,14 @@
 package io.pinrelay.e2e;
 
+import io.pinrelay.e2e.client.Account;
 import io.pinrelay.e2e.client.App;
+import io.pinrelay.e2e.client.Credentials;
 import io.pinrelay.e2e.client.Endpoint;
 import io.pinrelay.node.Node;
 import io.pinrelay.node.Settings;
 import io.pinrelay.node.storage.DatabaseUrl;
+import io.pinrelay.node.storage.Migrations;
+import io.pinrelay.testkit.TestPostgres;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -12,12 +16,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
+import org.apache.commons.io.file.PathUtils;
 import org.awaitility.Awaitility;
 
-/** A whole node in this JVM, on loopback, with its own Postgres and a clock that the test drives. */
+/** A whole node in this JVM, on loopback, with a clock that the test drives. */
 final class TestNode implements AutoCloseable {
     /** Of the first admin, whose address is the default. */
     static final String ADMIN_PASSWORD = "the-admin-of-tests";
@@ -36,19 +40,36 @@ final class TestNode implements AutoCloseable {
     private static final Duration LOGIN_DEADLINE = Duration.ofSeconds(10);
 
     static {
-        // Awaitility's own ten seconds can pass on a busy machine.
-        Awaitility.setDefaultTimeout(Duration.ofSeconds(30));
+        // Awaitility's own ten seconds can pass on a busy machine, and most waits are over before its first look.
+        Awaitility.setDefaultTimeout(Duration.ofMinutes(1));
+        Awaitility.setDefaultPollInterval((looks, _) -> Duration.ofMillis(Math.min(10L * looks, 100)));
     }
 
     private final HandClock clock;
     private final Path dataDir;
+    private final Map<String, String> lasting;
     private Node node;
 
+    /** On an embedded Postgres of its own, unless the settings name another. That takes seconds to set up. */
     TestNode(Map<String, String> settings) {
         this(settings, new HandClock());
     }
 
     TestNode(Map<String, String> settings, HandClock clock) {
+        this(Map.of(), settings, clock);
+    }
+
+    TestNode(TestPostgres postgres, Map<String, String> settings) {
+        this(postgres, settings, new HandClock());
+    }
+
+    TestNode(TestPostgres postgres, Map<String, String> settings, HandClock clock) {
+        this(Map.of("PINRELAY_DATABASE_URL", postgres.url()), settings, clock);
+    }
+
+    /** @param lasting the settings that hold across restarts */
+    private TestNode(Map<String, String> lasting, Map<String, String> settings, HandClock clock) {
+        this.lasting = lasting;
         this.clock = clock;
         try {
             dataDir = Files.createTempDirectory("pinrelay-e2e");
@@ -56,6 +77,21 @@ final class TestNode implements AutoCloseable {
             throw new UncheckedIOException(e);
         }
         start(settings);
+    }
+
+    /** An empty database that has been migrated already. */
+    static TestPostgres newDatabase() {
+        return new TestPostgres(Migrations.SCHEMAS.toArray(String[]::new));
+    }
+
+    /** A new, empty account of one of the {@link QuickUsers}, with an app logged in here. */
+    Account newAccount() {
+        return newAccount(Credentials.fresh());
+    }
+
+    Account newAccount(Credentials user) {
+        QuickUsers.add(database(), user);
+        return Account.login(endpoint(), user);
     }
 
     Endpoint endpoint() {
@@ -111,15 +147,12 @@ final class TestNode implements AutoCloseable {
     @Override
     public void close() throws IOException {
         node.close();
-        try (var files = Files.walk(dataDir)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
-            }
-        }
+        PathUtils.deleteDirectory(dataDir);
     }
 
     private void start(Map<String, String> settings) {
         var environment = new HashMap<>(settings);
+        environment.putAll(lasting);
         environment.put("PINRELAY_DATA_DIR", dataDir.toString());
         environment.put("PINRELAY_BIND", HOST);
         environment.putIfAbsent("PINRELAY_PORTS", "0");

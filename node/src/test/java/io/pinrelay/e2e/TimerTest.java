@@ -21,7 +21,6 @@ import java.time.Duration;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -32,14 +31,14 @@ class TimerTest {
             "select count(*) from pg_stat_activity where datname = current_database() and wait_event_type = 'Lock'";
 
     private static TestPostgres postgres;
-    private static Map<String, String> settings;
+
     private static TestNode node;
 
     @BeforeAll
     static void start() {
-        postgres = new TestPostgres();
-        settings = TestNode.generousWith(Map.of("PINRELAY_DATABASE_URL", postgres.url()));
-        node = new TestNode(settings);
+        postgres = TestNode.newDatabase();
+
+        node = new TestNode(postgres, TestNode.GENEROUS);
     }
 
     @AfterAll
@@ -72,7 +71,7 @@ class TimerTest {
 
     @Test
     void aTimerDoesNotReachBackToBeforeItWasSetOrItsDashboardActive() {
-        try (Account account = Account.register(node.endpoint()).withInactive(dashboard(timer(1, 2, 8)))) {
+        try (Account account = node.newAccount().withInactive(dashboard(timer(1, 2, 8)))) {
             node.advanceSeconds(4);
             account.app().activate(1);
             account.app().ok(33, "1·" + timer(2, -1, 3_600));
@@ -87,7 +86,7 @@ class TimerTest {
         ObjectNode tagged = dashboard(
                 "tags: [{id: 100000, name: 'All', deviceIds: [0, 1]}]",
                 timer(1, 5, 3_600).put("deviceId", 100_000));
-        try (Account account = Account.register(node.endpoint()).with(tagged)) {
+        try (Account account = node.newAccount().with(tagged)) {
             List<Device> devices = List.of(account.device(0), account.device(1));
             node.advanceSeconds(5);
             devices.forEach(device -> device.expect(20, 7777, "vw·1·on"));
@@ -126,7 +125,7 @@ class TimerTest {
         try (Account account = account(timer(1, 2, 3_600))) {
             node.advanceSeconds(2);
             account.app().expect(20, 7777, "1-0·vw·1·on");
-            node.restart(settings);
+            node.restart(TestNode.GENEROUS);
             account.moveTo(node.endpoint());
             account.device(0).expect(20, 7777, "vw·1·on");
             account.device(0).expectNothing();
@@ -147,7 +146,7 @@ class TimerTest {
             device.expect(20, 7777, "vw·1·on");
             device.write("vw·1·by hand");
 
-            node.restart(settings, Duration.ofSeconds(28));
+            node.restart(TestNode.GENEROUS, Duration.ofSeconds(28));
             account.moveTo(node.endpoint());
             awaitFirings(account, 2);
             // Long enough for an account without timers to leave memory.
@@ -177,7 +176,7 @@ class TimerTest {
         try (Account account = account(eventor(rule(trigger, set(1, "on"), push("In doubt"))))) {
             postgres.holding("select pg_advisory_xact_lock(1)", () -> {
                 node.advanceSeconds(2);
-                await().atMost(Duration.ofSeconds(30)).until(() -> postgres.number(WAITING_FOR_A_LOCK) == 2);
+                await().until(() -> postgres.number(WAITING_FOR_A_LOCK) == 2);
             });
             account.app().expect(20, 7777, "1-0·vw·1·on");
             account.app().expectNothing();
@@ -213,7 +212,7 @@ class TimerTest {
                 var migration = getClass().getResourceAsStream("/db/session/V2__rules.sql")) {
             postgres.execute("drop table session.firing; alter table session.dashboard drop unattended;"
                     + new String(migration.readAllBytes(), UTF_8));
-            node.restart(settings, Duration.ofSeconds(10));
+            node.restart(TestNode.GENEROUS, Duration.ofSeconds(10));
             awaitFirings(account, 1);
         }
     }
@@ -221,12 +220,11 @@ class TimerTest {
     /** Looks in Postgres, since a login would load the account. */
     private static void awaitFirings(Account account, int count) {
         String sql = "select count(*) from session.firing join session.account a on a.id = account where email = '%s'";
-        await().atMost(Duration.ofSeconds(30))
-                .until(() -> postgres.number(sql.formatted(account.credentials().email())) == count);
+        await().until(() -> postgres.number(sql.formatted(account.credentials().email())) == count);
     }
 
     private static Account account(ObjectNode... widgets) {
-        return Account.register(node.endpoint()).with(dashboard(widgets));
+        return node.newAccount().with(dashboard(widgets));
     }
 
     /** A timer on a virtual pin, which writes on and off this many seconds from now. */

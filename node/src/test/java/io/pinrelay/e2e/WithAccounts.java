@@ -28,7 +28,13 @@ abstract class WithAccounts {
         return client;
     }
 
+    /** An account whose making the test does not care about. A subclass may know a quicker way. */
     Account emptyAccount() {
+        return registeredAccount();
+    }
+
+    /** An empty account that an app has registered, with a password that is hashed at full cost. */
+    final Account registeredAccount() {
         return closing(Account.register(endpoint));
     }
 

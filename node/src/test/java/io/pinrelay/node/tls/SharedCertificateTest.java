@@ -3,56 +3,48 @@ package io.pinrelay.node.tls;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinrelay.core.storage.Database;
+import io.pinrelay.node.storage.DatabaseUrl;
 import io.pinrelay.node.storage.Migrations;
-import io.pinrelay.node.storage.TestDatabase;
+import io.pinrelay.testkit.TestPostgres;
 import io.vertx.core.Vertx;
 import io.vertx.junit5.VertxExtension;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.jupiter.api.io.TempDir;
 
 /** What the nodes of one database share. */
 @ExtendWith(VertxExtension.class)
 class SharedCertificateTest {
-    private static TestDatabase postgres;
+    private static final TestPostgres POSTGRES = new TestPostgres();
+    private static final DatabaseUrl URL = DatabaseUrl.parse(POSTGRES.url());
 
     private Database database;
 
     @BeforeAll
-    static void startPostgres(@TempDir Path folder) throws IOException {
-        postgres = new TestDatabase(folder);
+    static void migrate() {
         atOnce(() -> {
-            Migrations.apply(postgres.url());
+            Migrations.apply(URL);
             return "migrated";
         });
     }
 
-    @AfterAll
-    static void stopPostgres() throws IOException {
-        postgres.close();
-    }
-
     @BeforeEach
     void startAfresh(Vertx vertx) {
-        postgres.sql("truncate node.certificate, node.public_name");
-        database = new Database(vertx, postgres.url().connectOptions(), 4, Duration.ofSeconds(20));
+        POSTGRES.execute("truncate node.certificate, node.public_name");
+        database = new Database(vertx, URL.connectOptions(), 4, Duration.ofSeconds(20));
     }
 
     @Test
     void nodesThatStartTogetherMakeOneCertificate() {
         assertThat(atOnce(() -> node("relay.example.com", null).current())).hasSize(1);
-        assertThat(postgres.sql("select count(*) from node.certificate")).isEqualTo("1");
+        assertThat(POSTGRES.number("select count(*) from node.certificate")).isOne();
     }
 
     @Test
@@ -89,7 +81,7 @@ class SharedCertificateTest {
 
     private SharedCertificate node(String entryHost, String publicHost) {
         return new SharedCertificate(
-                postgres.url(), database, new SharedCertificate.Names(entryHost, publicHost, "machine"), true);
+                URL, database, new SharedCertificate.Names(entryHost, publicHost, "machine"), true);
     }
 
     /** The distinct results of four threads. */
