@@ -49,6 +49,7 @@ public final class DeliveryLog {
                     max(seq) as seq, max(at) as at, max(id) as id, sum(times) as times
                 from unnest($1::bigint[], $2::smallint[], $3::text[], $4::text[], $5::text[], $6::bigint[], $7::text[],
                     $8::bigint[]) with ordinality given (account, kind, outcome, summary, detail, at, id, times, seq)
+                where account not in (select job.forgotten_among($1))
                 group by 1, 2, 3, 4, 5),
             counted as (
                 update job.log set times = log.times + notes.times, at = notes.at, id = notes.id

@@ -10,6 +10,11 @@ import org.jspecify.annotations.Nullable;
 /** Where an account's pushes go: the URL of an ntfy topic, and the access token if it needs one. */
 public record NtfyAddress(String url, @Nullable String token) {
     private static final int LENGTH = 1000;
+    private static final String STORE = """
+            insert into job.ntfy select $1::bigint, $2::text, $3::text
+            where not exists (select from job.forgotten_among(array[$1::bigint]))
+            on conflict (account) do update set url = $2, token = $3
+            """;
 
     /** Throws an {@link IllegalArgumentException} whose message is for the user. */
     public static NtfyAddress parse(String url, @Nullable String token) {
@@ -45,10 +50,7 @@ public record NtfyAddress(String url, @Nullable String token) {
     }
 
     public Future<Void> store(Sql sql, long account) {
-        return sql.query(
-                        "insert into job.ntfy values ($1, $2, $3) on conflict (account) do update set url = $2, token = $3",
-                        Tuple.of(account, url, token))
-                .mapEmpty();
+        return sql.query(STORE, Tuple.of(account, url, token)).mapEmpty();
     }
 
     /** The topic, which its owner needs in order to subscribe, without a password, a token or a query. */

@@ -31,6 +31,8 @@ public final class Outbox {
             insert into job.outbox (account, kind, lane, id, due_at, summary, payload, queued_at, origin)
             select *, $8, $9::uuid
             from unnest($1::bigint[], $2::smallint[], $3::bigint[], $4::text[], $5::bigint[], $6::text[], $7::bytea[])
+                 given (account)
+            where account not in (select job.forgotten_among($1))
             on conflict (id) do nothing
             """;
 

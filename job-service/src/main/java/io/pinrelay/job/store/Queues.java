@@ -74,14 +74,10 @@ public final class Queues implements JobQueues {
         return retry(new DeadList.Filter(ids, account, kind));
     }
 
-    /** Removes an account's jobs, log and ntfy address, in the transaction that deletes the account. */
+    /** Removes an account's jobs, log and ntfy address for good, in the transaction that deletes the account. */
     public static Future<Void> forget(SqlClient transaction, long account) {
-        Future<?> done = Future.succeededFuture();
-        // The outbox first: an attempt that ends after that has no row, and so writes nothing.
-        for (String table : List.of("outbox", "dead", "log", "ntfy", "mail_count")) {
-            done = done.compose(previous ->
-                    Sql.in(transaction).query("delete from job." + table + " where account = $1", Tuple.of(account)));
-        }
-        return done.mapEmpty();
+        return Sql.in(transaction)
+                .query("select job.forget($1)", Tuple.of(account))
+                .mapEmpty();
     }
 }
