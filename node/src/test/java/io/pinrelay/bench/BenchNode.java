@@ -27,8 +27,11 @@ import java.util.stream.Stream;
 final class BenchNode implements Server {
     private final Lab lab;
     private final String name;
+    private final String cores;
     private final Installation installation;
     private final Endpoint endpoint;
+    private Installation withPostgres;
+    private DatabaseUrl sharedDatabase;
     private Program program;
     private ProcessHandle postgres;
 
@@ -36,9 +39,11 @@ final class BenchNode implements Server {
     BenchNode(Lab lab, String name, String cores) throws IOException {
         this.lab = lab;
         this.name = name;
+        this.cores = cores;
         int port = FreePorts.take(2);
         endpoint = new Endpoint("127.0.0.1", port, port + 1);
         installation = new Installation(Files.createTempDirectory(lab.folder, "node")).through("taskset", "-c", cores);
+        withPostgres = installation;
         lab.atEnd(installation::close);
         with("PORTS", port)
                 .with("TLS_PORTS", port + 1)
@@ -58,18 +63,30 @@ final class BenchNode implements Server {
         return with("JAVA_OPTS", options + " " + System.getenv().getOrDefault("PINRELAY_JAVA_OPTS", ""));
     }
 
-    /** It is alone in its region, and so keeps its accounts. */
-    BenchNode clustered() {
-        return with("CLUSTER_ADDRESS", "127.0.0.1:" + FreePorts.take(3))
-                .with("NODE", "node-" + endpoint.plainPort())
-                .with("REGION", "region-" + endpoint.plainPort());
+    /** A cluster's first node. Its Postgres is set up like an embedded one, and counts as its own. */
+    BenchNode clustered() throws IOException, InterruptedException {
+        withPostgres = new Installation(Files.createTempDirectory(lab.folder, "postgres"));
+        EmbeddedPostgres server = EmbeddedPostgres.join(withPostgres.dataFolder());
+        lab.atEnd(server);
+        ProcessHandle parent = withPostgres.postgres().orElseThrow();
+        for (ProcessHandle process :
+                Stream.concat(Stream.of(parent), parent.children()).toList()) {
+            lab.run("taskset", "-cp", cores, "" + process.pid());
+        }
+        return joining(server.url());
     }
 
-    BenchNode joining(BenchNode first) throws IOException {
-        try (EmbeddedPostgres shared = EmbeddedPostgres.join(first.installation.dataFolder())) {
-            DatabaseUrl url = shared.url();
-            return clustered().with("DATABASE_URL", "postgres://%s:%s@%s".formatted(url.user(), url.password(), url));
-        }
+    BenchNode joining(BenchNode first) {
+        return joining(first.sharedDatabase);
+    }
+
+    /** It is alone in its region, and so keeps its accounts. */
+    private BenchNode joining(DatabaseUrl url) {
+        sharedDatabase = url;
+        return with("DATABASE_URL", "postgres://%s:%s@%s".formatted(url.user(), url.password(), url))
+                .with("CLUSTER_ADDRESS", "127.0.0.1:" + FreePorts.take(3))
+                .with("NODE", "node-" + endpoint.plainPort())
+                .with("REGION", "region-" + endpoint.plainPort());
     }
 
     /** Does not wait for it. */
@@ -83,7 +100,7 @@ final class BenchNode implements Server {
         URI ready = URI.create("http://127.0.0.1:" + endpoint.plainPort() + "/readyz");
         await().ignoreException(IOException.class)
                 .untilAsserted(() -> ready.toURL().openStream().close());
-        postgres = installation.postgres().orElse(null);
+        postgres = withPostgres.postgres().orElse(null);
         return this;
     }
 
@@ -102,8 +119,16 @@ final class BenchNode implements Server {
 
     /** The first column. */
     List<String> query(String sql) throws IOException, SQLException {
-        try (EmbeddedPostgres shared = EmbeddedPostgres.join(installation.dataFolder());
-                Connection connection = shared.url().connect();
+        if (sharedDatabase != null) {
+            return query(sharedDatabase, sql);
+        }
+        try (EmbeddedPostgres embedded = EmbeddedPostgres.join(installation.dataFolder())) {
+            return query(embedded.url(), sql);
+        }
+    }
+
+    private static List<String> query(DatabaseUrl database, String sql) throws SQLException {
+        try (Connection connection = database.connect();
                 Statement statement = connection.createStatement()) {
             List<String> column = new ArrayList<>();
             if (statement.execute(sql)) {

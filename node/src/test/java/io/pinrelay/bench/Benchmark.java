@@ -4,6 +4,7 @@ import static io.pinrelay.bench.Relays.Mode.ALONE;
 import static io.pinrelay.bench.Relays.Mode.CLUSTERED;
 
 import io.pinrelay.e2e.DashboardBenchmark;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -107,7 +108,7 @@ public final class Benchmark implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() {
+    public Integer call() throws IOException, InterruptedException {
         List<String> words = null;
         for (String argument : arguments.isEmpty() ? parts.keySet() : arguments) {
             if (argument.equals("interfaces") || parts.containsKey(argument)) {
@@ -126,8 +127,16 @@ public final class Benchmark implements Callable<Integer> {
             chosen.get("relay").addAll(chosen.remove("relay-clustered"));
             parts.put("relay", (lab, workloads) -> Relays.run(lab, workloads, ALONE, CLUSTERED));
         }
+        prepareStarts();
         chosen.forEach(this::run);
         return report.close() ? 0 : 1;
+    }
+
+    /** Or else the first node would, on one core and against a deadline. The launcher itself tells of a failure. */
+    private static void prepareStarts() throws IOException, InterruptedException {
+        if (!System.getenv().getOrDefault("PINRELAY_JAVA_OPTS", "").contains("-XX:AOT")) {
+            new ProcessBuilder("../pinrelay", "prepare").inheritIO().start().waitFor();
+        }
     }
 
     private void run(String name, List<String> words) {

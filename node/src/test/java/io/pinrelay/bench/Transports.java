@@ -104,7 +104,7 @@ final class Transports {
                         .size()
                 == 2);
         besidePlain(lab, cases, home, 2.5, shape -> new Load(lab, new Tunnel(home, entry), shape));
-        assertThat(home.query("select distinct node from routing.placement where node is not null"))
+        assertThat(home.query("select distinct node from routing.placement"))
                 .as("the accounts' homes")
                 .hasSize(1);
     }
