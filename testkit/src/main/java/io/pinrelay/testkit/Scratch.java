@@ -1,30 +1,40 @@
 package io.pinrelay.testkit;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Folders for servers that outlive one test. They are deleted when the JVM ends. */
+/**
+ * Folders for servers that outlive one test. A shell deletes them once the JVM has ended, however it ends: a hundred
+ * databases take longer to delete than a test runner waits for an exit.
+ */
 final class Scratch {
-    private Scratch() {}
+    private static final Scratch OF_THIS_JVM = new Scratch();
 
-    static Path folder(String server) {
+    private final Path root;
+
+    @SuppressWarnings("UnusedVariable") // The shell waits for the end of its input, which this holds open.
+    private final Process sweeper;
+
+    private Scratch() {
         try {
-            Path folder = Files.createTempDirectory("pinrelay-" + server);
-            Runtime.getRuntime().addShutdownHook(new Thread(() -> delete(folder.toFile())));
-            return folder;
+            root = Files.createTempDirectory("pinrelay-test");
+            sweeper = new ProcessBuilder("sh", "-c", "read -r nothing; rm -rf \"$0\"", root.toString())
+                    .redirectOutput(Redirect.DISCARD)
+                    .redirectError(Redirect.DISCARD)
+                    .start();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
     }
 
-    private static void delete(File file) {
-        File[] children = file.listFiles();
-        for (File child : children == null ? new File[0] : children) {
-            delete(child);
+    static Path folder(String server) {
+        try {
+            return Files.createTempDirectory(OF_THIS_JVM.root, server);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
-        file.delete();
     }
 }

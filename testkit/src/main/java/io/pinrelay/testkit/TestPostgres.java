@@ -170,6 +170,8 @@ public final class TestPostgres {
             return EmbeddedPostgres.builder()
                     .setPgBinaryResolver(TestPostgres::programs)
                     .setPort(FreePorts.take(1))
+                    .setDataDirectory(Scratch.folder("postgres"))
+                    .setCleanDataDirectory(false)
                     .setServerConfig("autovacuum", "off")
                     .setPGStartupWait(Duration.ofMinutes(1))
                     .start();
