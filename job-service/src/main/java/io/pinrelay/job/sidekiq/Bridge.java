@@ -10,6 +10,8 @@ import io.vertx.core.Future;
 import io.vertx.core.ThreadingModel;
 import io.vertx.core.VerticleBase;
 import io.vertx.core.Vertx;
+import io.vertx.core.WorkerExecutor;
+import io.vertx.core.internal.VertxInternal;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +48,9 @@ public final class Bridge extends VerticleBase {
     /** On threads of its own, since a batch takes milliseconds and Kafka's clients block. Gives the deployment's id. */
     public Future<String> deployOn(Vertx host) {
         // This keeps the threads until Vert.x closes, for the answers that come after a stop has given up on them.
-        host.createSharedWorkerExecutor(POOL, THREADS);
+        // Vert.x closes an executor that nothing refers to, hence the hook.
+        WorkerExecutor threads = host.createSharedWorkerExecutor(POOL, THREADS);
+        ((VertxInternal) host).addCloseHook(closed -> threads.close().onComplete(closed));
         return host.deployVerticle(
                 this,
                 new DeploymentOptions()
