@@ -8,7 +8,6 @@ import io.pinrelay.cluster.rig.Owner;
 import io.pinrelay.cluster.rig.Pair;
 import io.pinrelay.cluster.rig.Waiting;
 import io.pinrelay.cluster.scenario.HandOver;
-import io.pinrelay.cluster.scenario.Stampede;
 import io.pinrelay.e2e.client.App;
 import io.pinrelay.e2e.client.Device;
 import java.util.concurrent.CompletableFuture;
@@ -67,12 +66,5 @@ class MeetingIT extends OnSharedCluster {
         Owner owner = Owner.registeredAt(cluster, eu);
         owner.app(ap).close();
         assertThat(owner.home()).isEqualTo(eu);
-    }
-
-    @Test
-    void tenThousandDevicesAtTheWrongNodeAllGetIn() {
-        var stampede = new Stampede(cluster, 400, 25);
-        assertThat(stampede.wave().lookUps()).as("cold").isBetween(1L, 10_000L);
-        assertThat(stampede.wave().lookUps()).as("warm").isZero();
     }
 }

@@ -1,6 +1,7 @@
 package io.pinrelay.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import io.pinrelay.cluster.rig.Cluster;
 import io.pinrelay.cluster.rig.InSandbox;
@@ -10,16 +11,24 @@ import io.pinrelay.cluster.rig.Pair;
 import io.pinrelay.cluster.scenario.Distance;
 import io.pinrelay.cluster.scenario.Partition;
 import io.pinrelay.e2e.client.App;
+import io.pinrelay.node.process.Turns;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.parallel.Execution;
 
 /** Nodes on hosts of their own, with a network between them that can be cut or slowed down. */
-@ExtendWith(InSandbox.class)
+@ExtendWith({Turns.class, InSandbox.class})
+@Execution(CONCURRENT)
 class NetworkIT {
+    /** The check of origins only needs hosts of their own, and saves a cluster by going first here. */
     @Test
-    void aHomeCutOffFromAll() throws IOException {
-        survive(Partition.HOME_FROM_ALL);
+    void tunnelsKeepAClientsOriginAndAHomeCutOffFromAllIsTakenOver() throws IOException {
+        try (var cluster = new Cluster(Partition.HOME_FROM_ALL.name(), Cluster.LIGHT)) {
+            cluster.start();
+            assertTunnelsKeepTheAddressAndWhetherTlsWasUsed(cluster);
+            Partition.HOME_FROM_ALL.play(cluster);
+        }
     }
 
     @Test
@@ -54,24 +63,17 @@ class NetworkIT {
         }
     }
 
-    @Test
-    void aTunnelKeepsTheClientsAddressAndWhetherItUsedTls() throws IOException {
-        try (var cluster = new Cluster("origin", Cluster.LIGHT)) {
-            cluster.start();
-            Owner owner = Owner.homedAt(cluster, cluster.eu);
-            for (Member entry : cluster.members()) {
-                try (App plain = entry.endpoint().plainApp()) {
-                    plain.request(2, owner.credentials().login(), 6);
-                }
-                try (Pair pair = owner.meet(entry, entry)) {
-                    // Clients come from the router's end of the link to their entry.
-                    pair.app().drain();
-                    assertThat(pair.app()
-                                    .load("1")
-                                    .at("/devices/0/lastLoggedIP")
-                                    .asText())
-                            .isEqualTo(entry.address().replaceFirst("2$", "1"));
-                }
+    private static void assertTunnelsKeepTheAddressAndWhetherTlsWasUsed(Cluster cluster) {
+        Owner owner = Owner.homedAt(cluster, cluster.eu);
+        for (Member entry : cluster.members()) {
+            try (App plain = entry.endpoint().plainApp()) {
+                plain.request(2, owner.credentials().login(), 6);
+            }
+            try (Pair pair = owner.meet(entry, entry)) {
+                // Clients come from the router's end of the link to their entry.
+                pair.app().drain();
+                assertThat(pair.app().load("1").at("/devices/0/lastLoggedIP").asText())
+                        .isEqualTo(entry.address().replaceFirst("2$", "1"));
             }
         }
     }

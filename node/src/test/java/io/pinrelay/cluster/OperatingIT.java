@@ -1,6 +1,7 @@
 package io.pinrelay.cluster;
 
 import static io.pinrelay.cluster.rig.Waiting.eventually;
+import static io.pinrelay.node.process.Turns.giveWayDuring;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinrelay.cluster.rig.Crowd;
@@ -9,10 +10,14 @@ import io.pinrelay.cluster.rig.Member;
 import io.pinrelay.cluster.rig.Owner;
 import io.pinrelay.cluster.rig.Pair;
 import io.pinrelay.e2e.client.Device;
+import java.util.Collections;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class OperatingIT extends OnSharedCluster {
+    private static final String HOMES_IN_REGION =
+            "select name from routing.placement join routing.node on id = node where placement.region = '%s'";
+
     @Test
     void aDrainedNodeIsEmptyAndNotReadyUntilItRestarts() throws Exception {
         Owner owner = Owner.homedAt(cluster, eu);
@@ -46,13 +51,15 @@ class OperatingIT extends OnSharedCluster {
         eu.signal("KILL");
         us.kill();
         eu.kill();
-        eventually(() -> assertThat(cluster.postgres.column(
-                        "select name from routing.node where lease_ends > now() and state = 'up'"))
-                .containsExactly("ap"));
-        try (Device device = ap.endpoint().device()) {
-            device.send(29, 1, owner.token());
-            assertThat(device.untilClosed()).allMatch(frame -> frame.status() == 19);
-        }
+        giveWayDuring(() -> {
+            eventually(() -> assertThat(cluster.postgres.column(
+                            "select name from routing.node where lease_ends > now() and state = 'up'"))
+                    .containsExactly("ap"));
+            try (Device device = ap.endpoint().device()) {
+                device.send(29, 1, owner.token());
+                assertThat(device.untilClosed()).allMatch(frame -> frame.status() == 19);
+            }
+        });
         assertThat(owner.home()).isEqualTo(eu);
 
         ap.command("node", "remove", "eu").succeeds();
@@ -66,24 +73,29 @@ class OperatingIT extends OnSharedCluster {
     @Test
     void loadSpreadsOntoANewNode() throws Exception {
         Member old = cluster.add("sa1", "sa");
-        Member added = cluster.add("sa2", "sa");
         try {
-            old.launch();
-            old.awaitReady();
+            cluster.mend();
             try (var crowd = new Crowd(Fleet.homedAt(cluster, old, 29, 1), unit -> List.of(old))) {
                 crowd.awaitSettled();
-                assertThat(accountsOn(old)).isEqualTo(30);
+                assertThat(accountsOn(old, "sa")).isEqualTo(30);
 
+                Member added = cluster.add("sa2", "sa");
                 cluster.mend();
-
-                eventually(() -> assertThat(accountsOn(added)).isBetween(10L, 20L));
+                giveWayDuring(() ->
+                        eventually(() -> assertThat(accountsOn(added, "sa")).isBetween(10L, 20L)));
                 crowd.awaitSettled();
-                assertThat(accountsOn(old) + accountsOn(added)).isEqualTo(30);
+                // Accounts may still be moving, so one statement counts on both nodes.
+                assertThat(cluster.postgres.column(HOMES_IN_REGION, "sa"))
+                        .hasSize(30)
+                        .containsOnly("sa1", "sa2");
                 assertThat(crowd.diaries()).allMatch(diary -> diary.logins() <= 2, "moved once at most");
             }
         } finally {
-            cluster.retire(old);
-            cluster.retire(added);
+            for (Member member : cluster.members()) {
+                if (member.name().startsWith("sa")) {
+                    cluster.retire(member);
+                }
+            }
         }
     }
 
@@ -103,6 +115,10 @@ class OperatingIT extends OnSharedCluster {
         assertThat(eu.command("--data-dir=other", "--node=exposed", "--cluster-address=203.0.113.7:5701")
                         .failsInOneLine())
                 .contains("203.0.113.7", "private");
+    }
+
+    private long accountsOn(Member node, String region) {
+        return Collections.frequency(cluster.postgres.column(HOMES_IN_REGION, region), node.name());
     }
 
     private long accountsOn(Member node) {

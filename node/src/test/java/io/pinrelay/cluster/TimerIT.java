@@ -1,39 +1,24 @@
 package io.pinrelay.cluster;
 
 import static io.pinrelay.cluster.rig.Waiting.eventually;
-import static io.pinrelay.cluster.rig.Waiting.firstSuccess;
 import static io.pinrelay.e2e.client.Rules.eventor;
 import static io.pinrelay.e2e.client.Rules.push;
 import static io.pinrelay.e2e.client.Rules.rule;
 import static io.pinrelay.e2e.client.Rules.secondOfUtcDay;
 import static io.pinrelay.e2e.client.Rules.set;
+import static io.pinrelay.node.process.Turns.giveWayDuring;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinrelay.cluster.rig.Member;
 import io.pinrelay.cluster.rig.Owner;
 import io.pinrelay.e2e.client.App;
 import java.time.Instant;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** Time rules of accounts that nobody is connected to, due second by second while their home goes away. */
 class TimerIT extends OnSharedCluster {
     private static final int RULES = 12;
-
-    private final List<Owner> owners = new ArrayList<>();
-
-    /** Nodes keep asking where accounts with timers live, which other tests would count as look-ups. */
-    @AfterEach
-    void deleteTheRules() {
-        for (Owner owner : owners) {
-            try (App app = firstSuccess(() -> owner.app(ap))) {
-                app.ok(23, "1");
-            }
-        }
-    }
 
     @Test
     void eachFiresOnceThroughATakeoverAndADrain() throws Exception {
@@ -52,7 +37,7 @@ class TimerIT extends OnSharedCluster {
     }
 
     private void setRules(Owner owner, Member home) {
-        owners.add(owner);
+
         try (App app = owner.app(home)) {
             Instant first = Instant.now().plusSeconds(3);
             String[] rules = IntStream.range(0, RULES)
@@ -67,10 +52,15 @@ class TimerIT extends OnSharedCluster {
 
     /** The account has no channel, so each push is a count in its delivery log. */
     private void assertEachFiredOnce(Owner owner) {
-        eventually(() -> assertThat(firings(owner)).isEqualTo(RULES));
+        giveWayDuring(() -> eventually(() -> assertThat(firings(owner)).isEqualTo(RULES)));
         owner.awaitStored("rule " + (RULES - 1));
-        assertThat(cluster.postgres.number("select sum(times) from job.log where account = %d", owner.id()))
-                .isEqualTo(RULES);
+        // The log is written as the jobs leave the outbox.
+        eventually(() -> assertThat(
+                        cluster.postgres.number("select count(*) from job.outbox where account = %d", owner.id()))
+                .isZero());
+        eventually(() -> assertThat(cluster.postgres.number(
+                        "select coalesce(sum(times), 0) from job.log where account = %d", owner.id()))
+                .isEqualTo(RULES));
     }
 
     private long firings(Owner owner) {

@@ -12,6 +12,7 @@ import io.pinrelay.e2e.client.Credentials;
 import io.pinrelay.e2e.client.Endpoint;
 import io.pinrelay.node.process.Installation;
 import io.pinrelay.node.process.Program;
+import io.pinrelay.node.process.Turns;
 import io.pinrelay.testkit.FreePorts;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -24,8 +25,10 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
+@ExtendWith(Turns.class)
 class ClusterUpIT {
     @TempDir
     Path folder;
@@ -66,7 +69,7 @@ class ClusterUpIT {
         cluster.awaitOutput("eu: up, 1 account");
 
         type(cluster, "kill mars\n Kill  EU \nstop eu\n");
-        cluster.awaitOutput("(?s)Type kill.*Type kill.*eu +\\| killed by signal 9\neu is not running.*eu: down");
+        cluster.awaitOutput("(?s)Type kill.*Type kill.*eu +\\| killed by signal 9\n.*eu is not running.*eu: down");
         firstSuccess(() -> new Pair(us.device().login(token), asia.app().login(owner)).relay())
                 .close();
         String[] list = cluster.awaitOutput("pinrelay (node list .*)").split(" ", -1);

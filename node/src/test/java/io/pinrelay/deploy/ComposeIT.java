@@ -1,22 +1,30 @@
 package io.pinrelay.deploy;
 
+import static io.pinrelay.cluster.rig.Waiting.eventually;
 import static io.pinrelay.e2e.client.Dashboards.dashboard;
 import static io.pinrelay.e2e.client.Dashboards.onPin;
+import static io.pinrelay.node.process.Turns.giveWayDuring;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import io.pinrelay.cluster.rig.InSandbox;
 import io.pinrelay.cluster.rig.Pair;
 import io.pinrelay.e2e.client.Account;
+import io.pinrelay.e2e.client.App;
+import io.pinrelay.e2e.client.Device;
 import io.pinrelay.e2e.client.Endpoint;
 import io.pinrelay.node.process.Program;
+import io.pinrelay.node.process.Turns;
 import java.nio.file.Files;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.parallel.Execution;
 
 /** Does what docs/deploy.md tells a user to, on the compose files' own commands and settings. */
-@ExtendWith(InSandbox.class)
+@ExtendWith({Turns.class, InSandbox.class})
+@Execution(CONCURRENT)
 class ComposeIT {
     private static final Endpoint EU = new Endpoint("127.0.0.1", 8080, 9443);
     private static final Endpoint US = new Endpoint("127.0.0.1", 8081, 9444);
@@ -31,9 +39,13 @@ class ComposeIT {
         assertThat(engine.process("us").output()).contains("localhost:8081", "localhost:9444");
 
         String token = firstToken(US, greeting);
-        try (var pair = new Pair(EU.device().login(token), ASIA.app().login(greeting.admin()))) {
-            pair.relay();
-        }
+        // The device draws the account to eu. If that is slow, both are let in first and have to come again.
+        eventually(() -> {
+            try (Device device = EU.device();
+                    App app = ASIA.app()) {
+                new Pair(device.login(token), app.login(greeting.admin())).relay();
+            }
+        });
         assertThat(engine.exec("eu", "pinrelay", "node", "list").succeeds())
                 .containsPattern("asia +asia +up .*\neu +eu +up .*\nus +us +up ");
 
@@ -57,7 +69,8 @@ class ComposeIT {
                 .isEqualTo("NOAUTH");
 
         engine.exec("eu", "pinrelay", "node", "drain", "eu").succeeds();
-        assertThat(engine.isHealthy("eu")).as("the health of a drained node").isFalse();
+        // A node without accounts counts as drained before it has heard of it.
+        await("the ill health of a drained node").atMost(Program.PATIENCE).until(() -> !engine.isHealthy("eu"));
 
         engine.down();
         engine.up("us");
@@ -76,10 +89,10 @@ class ComposeIT {
         }
 
         // The node publishes when the minute is over. A processor commits its offsets together with the readings.
-        await().pollInterval(Duration.ofSeconds(1))
+        giveWayDuring(() -> await().pollInterval(Duration.ofSeconds(1))
                 .atMost(Program.PATIENCE.plusMinutes(1))
                 .untilAsserted(() ->
-                        assertThat(messagesProcessed(engine)).as(engine::logs).isPositive());
+                        assertThat(messagesProcessed(engine)).as(engine::logs).isPositive()));
         engine.down();
     }
 

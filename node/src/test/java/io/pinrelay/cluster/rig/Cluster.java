@@ -4,6 +4,7 @@ import static io.pinrelay.cluster.rig.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinrelay.node.process.Installation;
+import io.pinrelay.routing.rules.Lease;
 import io.pinrelay.testkit.TestRedis;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -29,6 +30,12 @@ public final class Cluster implements AutoCloseable {
             select name from live where array(select id from live) <@ (sees || id)
             """;
 
+    /** A renewal also reads all nodes. */
+    private static final String NOT_RENEWED_SINCE =
+            "select name from routing.node where state = 'up' and lease_ends < timestamptz '%s' + interval '%d ms'";
+
+    private static final String LEASES = "select concat_ws(' ', id, incarnation, term) from routing.node order by id";
+
     public final Postgres postgres;
     public final TestRedis redis = new TestRedis();
     public final Member eu;
@@ -41,6 +48,7 @@ public final class Cluster implements AutoCloseable {
     private final Network network = Sandbox.isInside() ? new Network() : null;
     private final List<Member> members = new ArrayList<>();
     private int installations;
+    private List<String> knownToAll = List.of();
 
     /** No node runs until {@link #start}. The label names the logs. */
     public Cluster(String label, String javaOptions) throws IOException {
@@ -93,13 +101,22 @@ public final class Cluster implements AutoCloseable {
         awaitWhole();
     }
 
-    /** Waits until every node is ready, holds a lease and sees all the others. */
+    /** Waits until every node is ready, holds a lease, sees all the others, and has read the same of them. */
     public void awaitWhole() {
         members.forEach(Member::awaitReady);
         eventually(() -> assertThat(postgres.column(SEE_ALL))
                 .as("the nodes that see all")
                 .containsExactlyInAnyOrderElementsOf(
                         members.stream().map(Member::name).toList()));
+
+        List<String> leases = postgres.column(LEASES);
+        if (!leases.equals(knownToAll)) {
+            String now = postgres.value("select now()");
+            eventually(() -> assertThat(postgres.column(NOT_RENEWED_SINCE, now, Lease.MILLIS))
+                    .as("the nodes whose reading is old")
+                    .isEmpty());
+            knownToAll = leases;
+        }
     }
 
     /** Takes a node out for good. */

@@ -96,6 +96,10 @@ public final class Member {
         eventually(() -> assertThat(get("/readyz")).as("/readyz of " + name).isEqualTo(200));
     }
 
+    public void awaitSpooled(double reading) {
+        installation.awaitSpooled(reading);
+    }
+
     /** The status of an HTTP request. */
     public int get(String path) {
         try (Socket socket = endpoint.plainSocket()) {

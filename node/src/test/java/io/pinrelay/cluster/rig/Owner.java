@@ -12,6 +12,7 @@ import io.pinrelay.e2e.client.Credentials;
 import io.pinrelay.e2e.client.Device;
 import io.pinrelay.e2e.client.Frame;
 import java.util.List;
+import java.util.function.Function;
 
 /** An account with one active dashboard, which has devices 0 and 1, and a button on V1 of the first. */
 public record Owner(Cluster cluster, long id, Credentials credentials, List<String> tokens) {
@@ -69,6 +70,18 @@ public record Owner(Cluster cluster, long id, Credentials credentials, List<Stri
     /** Reconnects both until they meet. */
     public Pair meetAgain(Member deviceEntry, Member appEntry) {
         return firstSuccess(() -> meet(deviceEntry, appEntry));
+    }
+
+    /**
+     * The first answer that arrives through this node. An account that was taken over returns to its region when the cluster
+     * sees fit, which closes its connections.
+     */
+    public <T> T askThrough(Member entry, Function<Pair, T> question) {
+        return firstSuccess(() -> {
+            try (Pair pair = meet(entry, entry)) {
+                return question.apply(pair);
+            }
+        });
     }
 
     /** Proves that every node leads to the same live home. */

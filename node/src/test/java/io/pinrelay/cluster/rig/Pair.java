@@ -63,8 +63,13 @@ public record Pair(Device device, App app) implements AutoCloseable {
     }
 
     public void assertLastCommand(String value) {
+        assertThat(lastCommand()).containsExactly("vw·1·" + value);
+    }
+
+    /** The button, as the device gets it when it asks. */
+    public List<String> lastCommand() {
         device.drain();
-        assertThat(device.sync("vr·1")).containsExactly("vw·1·" + value);
+        return device.sync("vr·1");
     }
 
     /** Waits until the node has closed both connections, and returns what the app had not read. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinrelay.node.storage.TestDatabase;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -33,6 +34,9 @@ public final class Postgres implements AutoCloseable {
 
     private final TestDatabase server;
     private final Path pidFile;
+
+    /** Tests poll, and a login costs far more than their questions. */
+    private Connection kept;
 
     Postgres(Path folder) throws IOException {
         server = new TestDatabase(folder);
@@ -80,9 +84,8 @@ public final class Postgres implements AutoCloseable {
     }
 
     @SuppressWarnings("AnnotateFormatMethod")
-    public List<String> column(String sql, Object... arguments) {
-        try (Connection connection = connect();
-                Statement statement = connection.createStatement()) {
+    public synchronized List<String> column(String sql, Object... arguments) {
+        try (Statement statement = keptConnection().createStatement()) {
             var values = new ArrayList<String>();
             if (statement.execute(sql.formatted(arguments))) {
                 for (ResultSet rows = statement.getResultSet(); rows.next(); ) {
@@ -109,12 +112,23 @@ public final class Postgres implements AutoCloseable {
     }
 
     /** Does nothing if it runs. */
-    public void start() throws IOException {
-        server.start();
+    public void start() {
+        try {
+            server.start();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @Override
     public void close() throws IOException {
         server.close();
+    }
+
+    private Connection keptConnection() throws SQLException {
+        if (kept == null || !kept.isValid(0)) {
+            kept = connect();
+        }
+        return kept;
     }
 }

@@ -41,6 +41,10 @@ public final class Sandbox {
 
     /** Prepares to run a main class in a new sandbox. */
     public static ProcessBuilder java(Class<?> main, String... arguments) {
+        return java(List.of(), main, arguments);
+    }
+
+    static ProcessBuilder java(List<String> options, Class<?> main, String... arguments) {
         // Process 1 is a shell, which collects the orphans that pg_ctl leaves.
         ProcessBuilder builder = unshared(
                 "bash",
@@ -49,8 +53,9 @@ public final class Sandbox {
                 "sandbox",
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-D" + INSIDE + "=true",
-                "-XX:-UsePerfData",
-                main.getName());
+                "-XX:-UsePerfData");
+        builder.command().addAll(options);
+        builder.command().add(main.getName());
         builder.command().addAll(List.of(arguments));
         builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
         return builder;

@@ -13,7 +13,9 @@ public final class Waiting {
     private Waiting() {}
 
     public static void eventually(Runnable attempt) {
-        await().pollInSameThread()
+        // Otherwise an exception in any thread of the JVM would end the wait, though it is another test's.
+        await().dontCatchUncaughtExceptions()
+                .pollInSameThread()
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(100))
                 .atMost(Program.PATIENCE)

@@ -19,6 +19,9 @@ public record Distance(DelayLine line, Owner owner) {
     public static Distance across(Cluster cluster) throws IOException {
         DelayLine line = cluster.spreadOut();
         line.setRoundTrip(ROUND_TRIP);
+        // Whichever node is first makes the tables, which takes hundreds of round trips.
+        cluster.eu.launch();
+        cluster.eu.awaitReady();
         cluster.start();
         return new Distance(line, Owner.homedAt(cluster, cluster.us));
     }

@@ -45,9 +45,9 @@ public final class Failover {
 
         cluster.mend();
         owner.assertOneHome();
-        try (Pair afterItsSpool = owner.meetAgain(home, home)) {
-            afterItsSpool.assertLastCommand("newer command");
-        }
+        assertThat(owner.askThrough(home, Pair::lastCommand))
+                .as("once its spool is applied")
+                .containsExactly("vw·1·newer command");
         return away;
     }
 
@@ -99,10 +99,8 @@ public final class Failover {
         cluster.awaitWhole();
         assertThat(cluster.eu.process().pid()).isEqualTo(process);
         owner.assertOneHome();
-        try (Pair rejoined = owner.meetAgain(cluster.eu, cluster.eu)) {
-            assertThat(rejoined.labels()).containsExactly("new");
-            rejoined.assertLastCommand("new command");
-        }
+        assertThat(owner.askThrough(cluster.eu, Pair::labels)).containsExactly("new");
+        assertThat(owner.askThrough(cluster.eu, Pair::lastCommand)).containsExactly("vw·1·new command");
         assertThat(owner.storedDashboard()).doesNotContain("stale");
         cluster.postgres.assertNoStaleCommit();
         return away;

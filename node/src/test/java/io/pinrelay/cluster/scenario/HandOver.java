@@ -1,5 +1,6 @@
 package io.pinrelay.cluster.scenario;
 
+import static io.pinrelay.cluster.rig.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinrelay.cluster.rig.Cluster;
@@ -15,6 +16,10 @@ public final class HandOver {
     public static void between(Cluster cluster, Member from, Member to) {
         Owner owner = Owner.registeredAt(cluster, from);
         assertThat(owner.home()).isEqualTo(from);
+        // Nodes see each other a moment before their bus has connected. HTTP goes over it too, and draws no account.
+        eventually(() -> assertThat(to.get("/external/api/isHardwareConnected?token=" + owner.token()))
+                .as("the answer of %s, asked by %s", from, to)
+                .isEqualTo(200));
         try (App app = owner.app(from)) {
             app.send(20, 5, "1-0·vw·1·handed over");
             app.drain();

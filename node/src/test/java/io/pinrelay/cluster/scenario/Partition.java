@@ -1,8 +1,8 @@
 package io.pinrelay.cluster.scenario;
 
 import static io.pinrelay.cluster.rig.Waiting.eventually;
-import static io.pinrelay.cluster.rig.Waiting.firstSuccess;
 import static io.pinrelay.cluster.rig.Waiting.since;
+import static io.pinrelay.node.process.Turns.giveWayDuring;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinrelay.cluster.rig.Cluster;
@@ -12,6 +12,7 @@ import io.pinrelay.cluster.rig.Pair;
 import io.pinrelay.e2e.client.Frame;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 
 /** Ways to cut the network around an account's home, which is eu. Its clients can still reach it. */
 public enum Partition {
@@ -23,44 +24,49 @@ public enum Partition {
 
     /** Returns the time until a device and an app meet on the surviving side, and can edit. */
     public Duration play(Cluster cluster) {
-        Member home = cluster.eu;
-        Member deviceEntry = this == ALL_FROM_EACH_OTHER ? cluster.ap : cluster.us;
-        Owner owner = Owner.homedAt(cluster, home);
-        Duration away;
-        try (Pair stale = owner.meet(home, home)) {
+        Owner owner = Owner.homedAt(cluster, cluster.eu);
+        var away = new AtomicReference<Duration>();
+        try (Pair stale = owner.meet(cluster.eu, cluster.eu)) {
             stale.edit(2, "before");
             stale.command("before");
             owner.awaitStored("before");
 
-            long start = System.nanoTime();
-            cut(cluster);
-            // A home that has only lost Postgres goes on relaying for a while, so meeting alone proves too little.
-            try (Pair after = firstSuccess(() -> {
-                assertThat(owner.home()).isNotEqualTo(home);
-                return owner.meet(deviceEntry, cluster.ap);
-            })) {
-                after.edit(3, "during");
-                away = since(start);
-                after.assertLastCommand("before");
-                after.command("during");
-                owner.awaitStored("during");
-            }
-
-            stale.tryToChange(4, "stale");
-            assertThat(stale.awaitDropped()).doesNotContain(Frame.response(6, 200));
-            eventually(() -> assertThat(home.get("/readyz")).isEqualTo(503));
-            assertThat(home.get("/healthz")).isEqualTo(200);
+            giveWayDuring(() -> {
+                away.set(outliveCut(cluster, owner, stale));
+                cluster.network().heal();
+                cluster.awaitWhole();
+            });
         }
 
-        cluster.network().heal();
-        cluster.awaitWhole();
         owner.assertOneHome();
-        try (Pair healed = owner.meetAgain(home, home)) {
-            assertThat(healed.labels()).containsExactly("before", "during");
-            healed.assertLastCommand("during");
-        }
+        assertThat(owner.askThrough(cluster.eu, Pair::labels)).containsExactly("before", "during");
+        assertThat(owner.askThrough(cluster.eu, Pair::lastCommand)).containsExactly("vw·1·during");
         HandOver.assertBusWorks(cluster);
         cluster.postgres.assertNoStaleCommit();
+        return away.get();
+    }
+
+    private Duration outliveCut(Cluster cluster, Owner owner, Pair stale) {
+        Member home = cluster.eu;
+        Member deviceEntry = this == ALL_FROM_EACH_OTHER ? cluster.ap : cluster.us;
+        long start = System.nanoTime();
+        cut(cluster);
+
+        // A home that has only lost Postgres goes on relaying for a while, so meeting alone proves too little.
+        eventually(() -> assertThat(owner.home()).isNotEqualTo(home));
+        Duration away;
+        try (Pair after = owner.meetAgain(deviceEntry, cluster.ap)) {
+            after.edit(3, "during");
+            away = since(start);
+            after.assertLastCommand("before");
+            after.command("during");
+            owner.awaitStored("during");
+        }
+
+        stale.tryToChange(4, "stale");
+        assertThat(stale.awaitDropped()).doesNotContain(Frame.response(6, 200));
+        eventually(() -> assertThat(home.get("/readyz")).isEqualTo(503));
+        assertThat(home.get("/healthz")).isEqualTo(200);
         return away;
     }
 

@@ -6,6 +6,7 @@ import io.pinrelay.e2e.client.Account;
 import io.pinrelay.e2e.client.App;
 import io.pinrelay.e2e.client.Credentials;
 import io.pinrelay.e2e.client.Endpoint;
+import io.pinrelay.testkit.FreePorts;
 import org.junit.jupiter.api.Test;
 
 class CommandsIT extends WithInstallation {
@@ -43,9 +44,9 @@ class CommandsIT extends WithInstallation {
 
     @Test
     void aNewDeviceIsSimulatedAndComesBackAfterARestart() throws Exception {
-        Program node = pinrelay.run();
+        Program node = pinrelay.with("PINRELAY_PORTS", FreePorts.take(1)).run();
         Endpoint endpoint = node.endpoint();
-        pinrelay.with("PINRELAY_PORTS", endpoint.plainPort());
+
         assertThat(pinrelay.run("device", "add").input("a guess\n").failsInOneLine())
                 .contains("wrong password");
         String token = pinrelay.run("device", "add", "Greenhouse")

@@ -16,8 +16,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.InstantSource;
-import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -51,17 +52,25 @@ class CrashIT extends WithInstallation {
     @Test
     void aSpooledReadingSurvivesTheKillOfNodeAndPostgres() throws Exception {
         Path values = pinrelay.dataFolder().resolve("spool/session.mv");
-        Path readings = pinrelay.dataFolder().resolve("spool/telemetry.mv");
-        byte[] noReadings = Files.readAllBytes(readings);
+
         account.device(0).write("vw·1·21.375");
         await().atMost(Program.PATIENCE)
                 .until(() -> Files.readString(values, ISO_8859_1).contains("21.375"));
-        await().atMost(Program.PATIENCE).until(() -> !Arrays.equals(Files.readAllBytes(readings), noReadings));
+        pinrelay.awaitSpooled(21.375);
 
         node.kill();
         ProcessHandle postgres = pinrelay.postgres().orElseThrow();
-        postgres.descendants().forEach(ProcessHandle::destroyForcibly);
-        postgres.destroyForcibly();
+        // Stopped first, or it would replace the children that die before it.
+        assertThat(new ProcessBuilder("bash", "-c", "kill -STOP " + postgres.pid())
+                        .start()
+                        .waitFor())
+                .isZero();
+        List<ProcessHandle> family =
+                Stream.concat(postgres.descendants(), Stream.of(postgres)).toList();
+        family.forEach(ProcessHandle::destroyForcibly);
+        await().atMost(Program.PATIENCE)
+                .until(() -> family.stream()
+                        .allMatch(process -> process.info().commandLine().isEmpty()));
 
         assertTheReadingIsKept();
     }

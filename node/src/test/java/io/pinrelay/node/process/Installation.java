@@ -1,9 +1,12 @@
 package io.pinrelay.node.process;
 
+import static java.nio.ByteOrder.LITTLE_ENDIAN;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -76,6 +79,17 @@ public final class Installation implements AutoCloseable {
         var program = new Program(builder.start(), output);
         started.add(program);
         return program;
+    }
+
+    /** Waits until the spool's file holds this as a newest reading. Until then, a kill may lose it. */
+    public void awaitSpooled(double reading) {
+        byte[] bytes = ByteBuffer.allocate(Double.BYTES)
+                .order(LITTLE_ENDIAN)
+                .putDouble(reading)
+                .array();
+        Path spool = dataFolder().resolve("spool/telemetry.mv");
+        await().atMost(Program.PATIENCE)
+                .until(() -> Files.readString(spool, ISO_8859_1).contains(new String(bytes, ISO_8859_1)));
     }
 
     /** The embedded Postgres, if it is running. */

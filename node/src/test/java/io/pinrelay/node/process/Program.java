@@ -46,7 +46,10 @@ public final class Program {
     /** Waits until the output holds the pattern, and returns its last group. */
     public String awaitOutput(String regex) {
         Pattern pattern = Pattern.compile(regex);
-        await().atMost(PATIENCE)
+        await().dontCatchUncaughtExceptions()
+                .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(50))
+                .atMost(PATIENCE)
                 .failFast(() -> assertThat(
                                 process.isAlive() || pattern.matcher(output()).find())
                         .as("it ended without printing %s:%n%s", regex, output())

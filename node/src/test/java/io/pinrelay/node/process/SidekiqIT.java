@@ -23,11 +23,12 @@ import org.junit.jupiter.api.Test;
 
 /** The bridge as a process, and inside a node, with the real Sidekiq. */
 class SidekiqIT extends WithInstallation {
-    private final TestPostgres postgres = new TestPostgres("job");
     private final TestRedis redis = new TestRedis();
+    private TestPostgres postgres;
 
     @BeforeEach
     void configure() {
+        postgres = new TestPostgres("job");
         pinrelay.with("PINRELAY_DATABASE_URL", postgres.url())
                 .with("PINRELAY_SIDEKIQ_URL", redis.url())
                 .with("PINRELAY_REGISTRATION", "open");
