@@ -1,6 +1,7 @@
 package io.pinrelay.deploy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.pinrelay.node.process.Checkout;
 import io.pinrelay.node.storage.EmbeddedPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -13,6 +14,13 @@ import java.util.Map;
 record Image(List<String> entrypoint, Map<String, String> environment, String user, String stopSignal) {
     private static final String ROOT = "0:0";
 
+    /** The JVM is the same, so the checkout's cache fits once the jars have their times. SystemdIT makes a new one. */
+    private static final String REUSE_CACHE = """
+            cd node/target
+            cp *.aot /opt/pinrelay
+            for jar in pinrelay.jar lib/*.jar; do touch -c -r "$jar" "/opt/pinrelay/$jar"; done
+            """;
+
     /** Carries out a Dockerfile. The machine stands in for the base images, and the checkout for the context. */
     static Image built(Machine machine, Path dockerfile) throws IOException, InterruptedException {
         List<String> entrypoint = List.of();
@@ -21,7 +29,13 @@ record Image(List<String> entrypoint, Map<String, String> environment, String us
         for (String line : Files.readString(dockerfile).replace("\\\n", "").split("\n", -1)) {
             String[] parts = line.split(" ", 2);
             switch (parts[0]) {
-                case "RUN" -> machine.run(parts[1].replaceFirst("^--mount=\\S+", ""));
+                case "RUN" -> {
+                    if (line.contains("pinrelay prepare")) {
+                        Checkout.prepare();
+                        machine.run(REUSE_CACHE);
+                    }
+                    machine.run(parts[1].replaceFirst("^--mount=\\S+", ""));
+                }
                 case "ENV" -> {
                     String[] pair = parts[1].split("=", 2);
                     environment.put(pair[0], pair[1].replace("$PATH", Machine.searchPath()));

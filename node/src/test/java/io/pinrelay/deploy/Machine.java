@@ -3,6 +3,7 @@ package io.pinrelay.deploy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinrelay.cluster.rig.Sandbox;
+import io.pinrelay.node.process.Checkout;
 import io.pinrelay.node.process.Program;
 import io.pinrelay.node.process.Programs;
 import java.io.IOException;
@@ -16,7 +17,7 @@ import java.util.Map;
  * nothing outside sees it, so files and users can have their real names.
  */
 final class Machine {
-    static final Path CHECKOUT = Path.of("..").toAbsolutePath().normalize();
+    static final Path CHECKOUT = Checkout.ROOT;
     static final Path SCRATCH = Path.of("/run/scratch");
 
     private static final Map<String, String> ENVIRONMENT = Map.of(
@@ -55,6 +56,17 @@ final class Machine {
     /** Runs lines of bash in the checkout, all of which must succeed, and returns what they print. */
     String run(String script) throws InterruptedException {
         return start(script).succeeds().strip();
+    }
+
+    /** The script finds the checkout empty, and no Maven on its path. */
+    Program startWithoutBuildTools(String script) {
+        String hide = """
+                for maven in $(type -ap mvn); do [ ! -f "$maven" ] || mount --bind /dev/null "$maven"; done
+                [ -z "$(type -ap mvn)" ]
+                mount -t tmpfs none "$PWD"
+                cd /run
+                """;
+        return start(Map.of(), List.of("unshare", "--mount", "bash", "-euc", hide + script));
     }
 
     /** Makes a network namespace of this name, plugged into a bridge that exists. */

@@ -1,8 +1,11 @@
 package io.pinrelay.deploy;
 
+import static io.pinrelay.e2e.client.Dashboards.dashboard;
+import static io.pinrelay.e2e.client.Dashboards.onPin;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinrelay.cluster.rig.InSandbox;
+import io.pinrelay.cluster.rig.Pair;
 import io.pinrelay.e2e.client.Account;
 import io.pinrelay.e2e.client.Endpoint;
 import io.pinrelay.node.process.Program;
@@ -39,17 +42,23 @@ class SystemdIT {
     /** Of the unit, this takes the command, user, folder, environment and capabilities, but not the other fences. */
     @Test
     @ExtendWith(InSandbox.class)
-    void installedAsTheDocsSayItServesPorts80And443() throws Exception {
+    void installedFromTheArchiveAsTheDocsSayItRelaysOnPorts80And443() throws Exception {
         Machine machine = new Machine();
         String steps = find("(?s)## systemd.*?```sh\n(.*?)```", Machine.CHECKOUT.resolve("docs/deploy.md"));
-        machine.run(steps.replaceAll("(?m)^(sudo systemctl|sudo journalctl).*", "")
-                .replace("sudo ", "")
-                .replace("/tmp/", "/run/"));
+        assertThat(machine.run("deploy/package /run/pinrelay.tar.gz"))
+                .matches("Wrote /run/pinrelay.tar.gz: .* for (macos )?linux");
+        machine.startWithoutBuildTools(steps.replaceAll("(?m)^(sudo systemctl|sudo journalctl).*", "")
+                        .replace("sudo ", ""))
+                .succeeds();
         machine.run("sed -i -E 's/^#(PINRELAY_(TLS_)?PORTS)/\\1/' /etc/pinrelay.env");
 
         String capability = value("AmbientCapabilities").replace("CAP_", "+").toLowerCase(Locale.ROOT);
         String asUser = "setpriv --reuid=%1$s --regid=%1$s --init-groups".formatted(value("User"));
-        Program node = machine.start("""
+        assertThat(machine.startWithoutBuildTools(asUser + " pinrelay --version")
+                        .succeeds()
+                        .strip())
+                .matches("Pinrelay \\d+\\.\\d+\\.\\d+\\S*");
+        Program node = machine.startWithoutBuildTools("""
                 install -d -m %s -o %s /var/lib/%s
                 cd %s
                 umask %s
@@ -68,6 +77,14 @@ class SystemdIT {
 
         Endpoint endpoint = new Endpoint("127.0.0.1", 80, 443);
         try (Account admin = Account.login(endpoint, greeting.admin())) {
+            String token = admin.with(dashboard(onPin("BUTTON", 1, "V1"))).token(0);
+            new Pair(endpoint.device().login(token), endpoint.app().login(admin.credentials()))
+                    .relay()
+                    .close();
+            assertThat(Path.of("/proc/" + node.pid() + "/maps"))
+                    .as("the node's memory")
+                    .content()
+                    .containsPattern("/opt/pinrelay/\\d+\\.aot");
             machine.run("PINRELAY_PORTS=80 /opt/pinrelay/ready");
             assertThat(machine.run("cd /; " + asUser + " pinrelay --settings /etc/pinrelay.env user list"))
                     .contains(admin.credentials().email());

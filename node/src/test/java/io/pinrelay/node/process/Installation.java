@@ -19,16 +19,16 @@ import org.apache.commons.io.file.PathUtils;
 
 /** Runs {@code ./pinrelay} in a folder of its own, on free loopback ports. Closing it ends all that it started. */
 public final class Installation implements AutoCloseable {
-    private static final Path CHECKOUT = Path.of("..").toAbsolutePath().normalize();
 
     private final Path folder;
     private final Map<String, String> environment =
             new HashMap<>(Map.of("PINRELAY_BIND", "127.0.0.1", "PINRELAY_PORTS", "0", "PINRELAY_TLS_PORTS", "0"));
     private final List<String> launcher =
-            new ArrayList<>(List.of(CHECKOUT.resolve("pinrelay").toString()));
+            new ArrayList<>(List.of(Checkout.ROOT.resolve("pinrelay").toString()));
     private final List<Program> started = new ArrayList<>();
 
     public Installation(Path folder) throws IOException {
+        Checkout.prepare();
         this.folder = Files.createDirectories(folder).toRealPath();
     }
 
@@ -51,11 +51,11 @@ public final class Installation implements AutoCloseable {
         Path copy = folder.resolve("checkout");
         Files.createDirectories(copy.resolve("node/src/main"));
         PathUtils.copyDirectory(
-                CHECKOUT.resolve("node/target/lib"), Files.createDirectories(copy.resolve("node/target/lib")));
+                Checkout.ROOT.resolve("node/target/lib"), Files.createDirectories(copy.resolve("node/target/lib")));
         for (String file : List.of("pom.xml", "node/pom.xml", "pinrelay")) {
-            Files.copy(CHECKOUT.resolve(file), copy.resolve(file), COPY_ATTRIBUTES);
+            Files.copy(Checkout.ROOT.resolve(file), copy.resolve(file), COPY_ATTRIBUTES);
         }
-        Files.copy(CHECKOUT.resolve("node/target/pinrelay.jar"), copy.resolve("node/target/pinrelay.jar"));
+        Files.copy(Checkout.ROOT.resolve("node/target/pinrelay.jar"), copy.resolve("node/target/pinrelay.jar"));
         Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxrwxrwx"));
         launcher.set(0, copy.resolve("pinrelay").toString());
         return through("setpriv", "--reuid=65534", "--regid=65534", "--clear-groups");

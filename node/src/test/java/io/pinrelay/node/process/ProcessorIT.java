@@ -78,7 +78,7 @@ class ProcessorIT extends WithInstallation {
     }
 
     @Test
-    void aNodeWithoutTheSettingLoadsNoClassOfKafka() throws Exception {
+    void aNodeStartsFromTheCacheAndWithoutTheSettingLoadsNoClassOfKafka() throws Exception {
         Path classes = folder.resolve("classes.txt");
         Program node = pinrelay.with("PINRELAY_DATABASE_URL", postgres.setting())
                 .with("PINRELAY_JAVA_OPTS", "-XX:TieredStopAtLevel=1 -Xlog:class+load:file=" + classes)
@@ -87,7 +87,7 @@ class ProcessorIT extends WithInstallation {
         node.stop();
 
         assertThat(Files.readAllLines(classes))
-                .anyMatch(line -> line.contains("io.pinrelay.telemetry.Courier"))
+                .anyMatch(line -> line.contains("io.pinrelay.telemetry.Courier source: shared objects file"))
                 .noneMatch(line -> line.contains("org.apache.kafka") || line.contains("io.vertx.kafka"));
     }
 

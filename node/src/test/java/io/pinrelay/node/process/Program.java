@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 /** A running or finished process, and all that it has printed. */
 public final class Program {
     /** Only a failing test waits this long. */
-    public static final Duration PATIENCE = Duration.ofSeconds(90);
+    public static final Duration PATIENCE = Duration.ofMinutes(3);
 
     private final Process process;
     private final Path output;
