@@ -13,6 +13,7 @@ import io.pinrelay.e2e.client.Endpoint;
 import io.pinrelay.node.process.Installation;
 import io.pinrelay.node.process.Program;
 import io.pinrelay.node.process.Turns;
+import io.pinrelay.node.storage.UnpackedPostgres;
 import io.pinrelay.testkit.FreePorts;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -109,6 +110,7 @@ class ClusterUpIT {
                         .failsInOneLine())
                 .contains("unset PINRELAY_DATABASE_URL");
 
+        UnpackedPostgres.copyInto(pinrelay.dataFolder().resolve("cluster"));
         Path nodes = Files.createDirectories(pinrelay.dataFolder().resolve("cluster/nodes"));
         Files.createFile(nodes.resolve("asia"));
         Program cluster = pinrelay.run("cluster", "up");

@@ -2,7 +2,7 @@ package io.pinrelay.deploy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.pinrelay.node.process.Checkout;
-import io.pinrelay.node.storage.EmbeddedPostgres;
+import io.pinrelay.node.storage.UnpackedPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,7 +54,7 @@ record Image(List<String> entrypoint, Map<String, String> environment, String us
         return switch (name) {
             case "postgres:17" -> {
                 Path programs = Machine.SCRATCH.resolve("embedded");
-                EmbeddedPostgres.join(programs).close();
+                UnpackedPostgres.copyInto(programs);
                 yield new Image(script("postgres"), Map.of("EMBEDDED", programs.toString()), ROOT, "INT");
             }
             case "redis:7" -> new Image(List.of(), Map.of(), "65534:65534", "TERM");

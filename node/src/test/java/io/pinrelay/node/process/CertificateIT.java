@@ -20,7 +20,8 @@ class CertificateIT extends WithInstallation {
         Certificate renewed = SelfSigned.create(List.of("relay.example.com"));
         Path chain = Files.writeString(folder.resolve("chain.pem"), old.chain());
         Path key = Files.writeString(folder.resolve("key.pem"), old.key());
-        Program node = pinrelay.run("--tls-cert=chain.pem", "--tls-key=key.pem", "--registration=open");
+        Program node =
+                pinrelay.withPostgresUnpacked().run("--tls-cert=chain.pem", "--tls-key=key.pem", "--registration=open");
         Endpoint endpoint = node.endpoint();
         assertThat(served(endpoint)).isEqualTo(old.fingerprint());
 
@@ -46,7 +47,7 @@ class CertificateIT extends WithInstallation {
 
     @Test
     void theGeneratedCertificateFollowsTheEntryHost() throws Exception {
-        Program first = pinrelay.run("--entry-host=a.example.com");
+        Program first = pinrelay.withPostgresUnpacked().run("--entry-host=a.example.com");
         X509Certificate original = first.endpoint().certificate();
         assertThat(original.getSubjectAlternativeNames())
                 .contains(List.of(2, "a.example.com"), List.of(2, "localhost"), List.of(7, "127.0.0.1"));

@@ -44,7 +44,9 @@ class CommandsIT extends WithInstallation {
 
     @Test
     void aNewDeviceIsSimulatedAndComesBackAfterARestart() throws Exception {
-        Program node = pinrelay.with("PINRELAY_PORTS", FreePorts.take(1)).run();
+        Program node = pinrelay.withPostgresUnpacked()
+                .with("PINRELAY_PORTS", FreePorts.take(1))
+                .run();
         Endpoint endpoint = node.endpoint();
 
         assertThat(pinrelay.run("device", "add").input("a guess\n").failsInOneLine())
@@ -72,8 +74,9 @@ class CommandsIT extends WithInstallation {
 
     @Test
     void aFleetIsMadeOnceAndPlayedOverTls() throws Exception {
-        Program node =
-                pinrelay.with("PINRELAY_ADMIN_PASSWORD", "a given password").run();
+        Program node = pinrelay.withPostgresUnpacked()
+                .with("PINRELAY_ADMIN_PASSWORD", "a given password")
+                .run();
         Endpoint endpoint = node.endpoint();
         String fingerprint = node.awaitOutput("SHA-256 +(\\S+)");
         pinrelay.with("PINRELAY_TLS_PORTS", endpoint.tlsPort());

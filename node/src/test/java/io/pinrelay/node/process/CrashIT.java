@@ -29,7 +29,8 @@ class CrashIT extends WithInstallation {
     @BeforeEach
     void start() throws Exception {
         // In a process group of its own, as a shell would run it.
-        node = pinrelay.with("PINRELAY_REGISTRATION", "open")
+        node = pinrelay.withPostgresUnpacked()
+                .with("PINRELAY_REGISTRATION", "open")
                 .through("perl", "-e", "setpgrp; $SIG{INT} = 'DEFAULT'; exec @ARGV")
                 .run();
         account = Account.register(node.endpoint()).with(dashboard(onPin("GAUGE", 1, "V1"), chart(2, stream(0, "V1"))));

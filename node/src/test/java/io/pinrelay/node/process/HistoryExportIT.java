@@ -14,7 +14,8 @@ class HistoryExportIT extends WithInstallation {
 
     @Test
     void printsWhatANodeHasStored() throws Exception {
-        Program node = pinrelay.with("PINRELAY_REGISTRATION", "open")
+        Program node = pinrelay.withPostgresUnpacked()
+                .with("PINRELAY_REGISTRATION", "open")
                 .with("LC_ALL", "C")
                 .run();
         String email;

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import static org.awaitility.Awaitility.await;
 
+import io.pinrelay.node.storage.UnpackedPostgres;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -40,6 +41,12 @@ public final class Installation implements AutoCloseable {
     /** Runs through another program, such as setsid. */
     public Installation through(String... command) {
         launcher.addAll(0, List.of(command));
+        return this;
+    }
+
+    /** Saves the first start some seconds. It makes the data folder. */
+    public Installation withPostgresUnpacked() throws IOException {
+        UnpackedPostgres.copyInto(dataFolder());
         return this;
     }
 

@@ -48,6 +48,7 @@ class StartIT extends WithInstallation {
 
     @Test
     void aPortInUseCostsNeitherThePasswordNorAStrayPostgres() throws Exception {
+        pinrelay.withPostgresUnpacked();
         try (var taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             String port = Integer.toString(taken.getLocalPort());
             assertThat(pinrelay.run("--ports", port).failsInOneLine()).contains(port);
