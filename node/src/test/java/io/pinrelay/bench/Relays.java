@@ -45,6 +45,7 @@ final class Relays {
     }
 
     private static final double NEAR_FLOOR = 1.1;
+    private static final double KEPT_PACE = 0.95;
     private static final double LATENCY = 3;
     private static final int MACHINE_MEGABYTES = 512;
 
@@ -128,6 +129,14 @@ final class Relays {
             judgeMemory((BenchNode) entrant.server, nodes.get(entrant));
         }
         load.disconnect();
+        int rate = workload.work().rate();
+        if (window.perSecond() < KEPT_PACE * rate) {
+            report.check(
+                    entrant.server.name() + ": the load's pace",
+                    "%,.0f a second".formatted(window.perSecond()),
+                    "%,d".formatted(rate),
+                    false);
+        }
         entrant.windows.computeIfAbsent(workload, _ -> new ArrayList<>()).add(window);
         return window;
     }
