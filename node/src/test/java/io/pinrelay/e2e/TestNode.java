@@ -43,6 +43,8 @@ final class TestNode implements AutoCloseable {
         // Awaitility's own ten seconds can pass on a busy machine, and most waits are over before its first look.
         Awaitility.setDefaultTimeout(Duration.ofMinutes(1));
         Awaitility.setDefaultPollInterval((looks, _) -> Duration.ofMillis(Math.min(10L * looks, 100)));
+        // A thread that dies during a wait may be another test's.
+        Awaitility.doNotCatchUncaughtExceptionsByDefault();
     }
 
     private final HandClock clock;

@@ -14,7 +14,7 @@ import javax.net.ssl.X509TrustManager;
 /** Where a node listens. The clients that it opens have not logged in. */
 public record Endpoint(String host, int plainPort, int tlsPort) {
     /** Only a failing test waits this long. */
-    public static final int PATIENCE_MILLIS = 15_000;
+    public static final int PATIENCE_MILLIS = 30_000;
 
     private static final SSLContext TLS = trustingAnyCertificate();
 

@@ -1,6 +1,6 @@
 package io.pinrelay.node.backup;
 
-import static org.awaitility.Awaitility.await;
+import static io.pinrelay.testkit.Patience.await;
 
 import io.pinrelay.e2e.client.Endpoint;
 import io.pinrelay.node.Node;
@@ -74,7 +74,7 @@ final class Site implements AutoCloseable {
 
     void awaitTrue(String query) {
         try (Sql sql = new Sql(node.database(), new CompletableFuture<>())) {
-            await().atMost(Duration.ofMinutes(1)).until(() -> sql.isTrue(query));
+            await().until(() -> sql.isTrue(query));
         } catch (SQLException e) {
             throw new AssertionError(e);
         }

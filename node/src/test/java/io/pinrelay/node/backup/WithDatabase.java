@@ -1,12 +1,11 @@
 package io.pinrelay.node.backup;
 
-import static org.awaitility.Awaitility.await;
+import static io.pinrelay.testkit.Patience.await;
 
 import io.pinrelay.node.storage.DatabaseUrl;
 import io.pinrelay.node.storage.Migrations;
 import io.pinrelay.testkit.TestPostgres;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,7 +45,7 @@ abstract class WithDatabase {
     /** Starts some work, and returns once a statement of it that starts like this waits for a lock. */
     CompletableFuture<Void> startUntilBlocked(String statement, Runnable work) {
         CompletableFuture<Void> running = CompletableFuture.runAsync(work, task -> new Thread(task).start());
-        await().atMost(Duration.ofMinutes(1)).until(() -> running.isDone() || database.waitsOn(statement));
+        await().until(() -> running.isDone() || database.waitsOn(statement));
         if (running.isDone()) {
             running.join();
             throw new AssertionError("It never waited");

@@ -13,9 +13,10 @@ import io.pinrelay.e2e.client.Credentials;
 import io.pinrelay.e2e.client.Json;
 import io.pinrelay.node.legacy.LegacyServer.Outcome;
 import java.io.IOException;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -62,13 +63,14 @@ class LegacyFolderTest {
 
     @Test
     void aFileThatIsCutAnywhereCountsAsCutShort() throws IOException {
-        byte[] whole = Files.readAllBytes(legacy.fileOf(BOB));
-        Path cut = temp.resolve("cut.user");
-        for (int length = 0; length < whole.length; length++) {
-            Files.write(cut, Arrays.copyOf(whole, length));
-            assertThat(catchThrowableOfType(Unreadable.class, () -> AccountFile.read(cut)).cutShort)
-                    .as("cut after %d bytes", length)
-                    .isTrue();
+        Path cut = legacy.fileOf(BOB);
+        try (FileChannel file = FileChannel.open(cut, StandardOpenOption.WRITE)) {
+            for (long length = file.size() - 1; length >= 0; length--) {
+                file.truncate(length);
+                assertThat(catchThrowableOfType(Unreadable.class, () -> AccountFile.read(cut)).cutShort)
+                        .as("cut after %d bytes", length)
+                        .isTrue();
+            }
         }
     }
 
