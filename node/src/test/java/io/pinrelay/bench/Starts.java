@@ -59,12 +59,12 @@ final class Starts {
                 median <= TARGET_SECONDS);
     }
 
+    /** Like firmware, the device comes again when it is turned away. The time for that counts. */
     private static void relayOneValue(Program program, Endpoint endpoint, Account account) {
         try (Device device = await().pollInterval(Duration.ofMillis(10))
                         .failFast("the node did not start", () -> !program.isAlive())
-                        .ignoreException(UncheckedIOException.class)
-                        .until(endpoint::device, Device::isOpen)
-                        .login(account.token(0));
+                        .ignoreExceptionsMatching(e -> e instanceof UncheckedIOException || e instanceof AssertionError)
+                        .until(() -> endpoint.device().login(account.token(0)), Device::isOpen);
                 App app = endpoint.app().login(account.credentials())) {
             device.send(20, 2, "vw·1·21.5");
             app.expect(20, 2, "1-0·vw·1·21.5");
