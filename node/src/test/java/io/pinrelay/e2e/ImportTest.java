@@ -253,6 +253,29 @@ class ImportTest extends WithAccounts {
     }
 
     @Test
+    void anImportIsFinishedByACopyOfItsFolderAndByNoOther(@TempDir Path unrelated, @TempDir Path newer)
+            throws IOException {
+        ObjectNode account = LegacyServer.account(Credentials.fresh(), 1, dashboard("id: 1"));
+        LegacyServer stopped = new LegacyServer(folder);
+        stopped.save(account);
+        assertThatThrownBy(() -> stopped.importInto(node.database(), () -> true))
+                .hasMessageContaining("run it again");
+
+        LegacyServer another = new LegacyServer(unrelated);
+        another.save(LegacyServer.account(Credentials.fresh(), 1, dashboard("id: 1")));
+        Outcome outcome = another.importInto(node.database());
+        assertThat(outcome.problems()).isZero();
+        assertThat(loginStatus("of-the-stopped-import")).isEqualTo(19);
+        assertThat(outcome.lines().getLast()).contains(folder.toRealPath() + " is unfinished");
+
+        LegacyServer copy = new LegacyServer(newer);
+        copy.save(account);
+        copy.save(LegacyServer.account(Credentials.fresh(), 1, dashboard("id: 1")));
+        assertThat(copy.importInto(node.database()).findings()).isEmpty();
+        assertThat(loginStatus("of-no-import")).isEqualTo(9);
+    }
+
+    @Test
     void anImportThatStopsAtAnyStepIsFinishedByTheNext() throws IOException {
         Credentials user = Credentials.fresh();
         LegacyServer legacy = new LegacyServer(folder);

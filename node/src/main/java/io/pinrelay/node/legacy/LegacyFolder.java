@@ -31,12 +31,14 @@ public final class LegacyFolder {
     private static final int LEVELS_SEARCHED = 3;
 
     private final Path root;
+    private final Path realPath;
     private final List<Path> accountFiles;
     private final Map<String, List<Path>> historyFolders;
     private final List<Path> backupFolders;
 
-    private LegacyFolder(Path root) {
+    private LegacyFolder(Path root, Path realPath) {
         this.root = root;
+        this.realPath = realPath;
         List<Path> entries = entries(root);
         accountFiles = entries.stream().filter(LegacyFolder::isAccountFile).toList();
         backupFolders = folders(entries, "backup").toList();
@@ -58,7 +60,7 @@ public final class LegacyFolder {
                     .map(Path::getParent)
                     .filter(LegacyFolder::hasAccounts)
                     .findFirst();
-            LegacyFolder folder = new LegacyFolder(given);
+            LegacyFolder folder = new LegacyFolder(given, real);
             if (folder.accountFiles.isEmpty()
                     || (above.isPresent() && name(real).equals("deleted"))) {
                 String hint = above.or(() -> below(given, LEVELS_SEARCHED))
@@ -70,6 +72,10 @@ public final class LegacyFolder {
         } catch (IOException | UncheckedIOException e) {
             throw new StartFailure("cannot read %s: %s. Expected %s".formatted(given, Failures.reason(e), EXPECTED), e);
         }
+    }
+
+    Path realPath() {
+        return realPath;
     }
 
     List<Path> accountFiles() {

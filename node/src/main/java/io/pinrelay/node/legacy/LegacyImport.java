@@ -15,6 +15,7 @@ import io.pinrelay.session.imports.Findings;
 import io.pinrelay.session.imports.LegacyAccount;
 import io.pinrelay.session.store.Destination;
 import io.pinrelay.session.store.ImportStore;
+import io.pinrelay.session.store.UnfinishedImport;
 import io.pinrelay.session.user.ImportedPasswords;
 import io.pinrelay.session.user.ImportedPasswords.Wanted;
 import io.pinrelay.session.user.UserName;
@@ -54,9 +55,11 @@ public final class LegacyImport {
     public void run(DatabaseUrl url, Database database) {
         ImportLock lock = ImportLock.take(url);
         try (lock) {
-            ImportStore store = new ImportStore(database, new Evictions(), true);
-            store.begin();
-            importAccounts(store);
+            UnfinishedImport mark = UnfinishedImport.begin(
+                    database,
+                    folder.realPath().toString(),
+                    folder.accountFiles().stream().map(LegacyFolder::name).toList());
+            importAccounts(new ImportStore(database, new Evictions(), true));
 
             ImportedHistory history = new ImportedHistory(database);
             long records = readHistory(history::add);
@@ -67,7 +70,7 @@ public final class LegacyImport {
             ImportedPasswords.store(database, passwords, done -> report.progress("Passwords", done, passwords.size()));
             report.end("Passwords: " + Report.number(passwords.size()) + " hashed");
             if (!report.leftBoardsOut()) {
-                store.end();
+                mark.finish().forEach(report::stillUnfinished);
             }
         }
     }

@@ -80,6 +80,11 @@ public final class Report {
                 count(arrivals.stream().mapToLong(Arrival::deviceCount).sum(), "device")));
     }
 
+    void stillUnfinished(String folder) {
+        print("note: the import of " + folder
+                + " is unfinished, so an unknown token still gets status 19 in place of 9");
+    }
+
     void end(String result) {
         long now = System.nanoTime();
         print(String.format(Locale.ROOT, "%s (%.1f s)", result, (now - stageBegan) / 1e9));

@@ -87,16 +87,6 @@ public final class ImportStore implements Destination {
         this.writes = writes;
     }
 
-    /** From now on no token is called invalid, also if this process dies. */
-    public void begin() {
-        run("insert into session.unfinished_import select where not exists (select from session.unfinished_import)");
-    }
-
-    /** Every board is in. */
-    public void end() {
-        run("delete from session.unfinished_import");
-    }
-
     @Override
     public Map<UserName, Standing> standings(List<UserName> names) {
         Tuple columns = Tuple.of(
@@ -224,12 +214,6 @@ public final class ImportStore implements Destination {
                         changes.stream().map(Change::passwordHash).toArray(String[]::new),
                         ended.stream().map(Tenure::account).toArray(Long[]::new),
                         ended.stream().map(Tenure::epoch).toArray(Long[]::new)));
-    }
-
-    private void run(String sql) {
-        if (writes) {
-            database.query(sql, Tuple.tuple()).await();
-        }
     }
 
     private static Standing standing(Row row) {
