@@ -14,18 +14,15 @@ import io.pinrelay.admin.users.UserRoutes;
 import io.pinrelay.admin.users.UserViews;
 import io.pinrelay.core.account.AuditLog;
 import io.pinrelay.core.account.Logins;
-import io.pinrelay.core.account.PasswordCodes;
 import io.pinrelay.core.account.RefusedLogins;
 import io.pinrelay.core.account.UserChanges;
 import io.pinrelay.core.account.UserDirectory;
 import io.pinrelay.session.Sessions;
 import io.pinrelay.session.user.AuditTable;
-import io.pinrelay.session.user.Bearers;
 import io.pinrelay.session.user.KeyRing;
 import io.pinrelay.session.user.Recovery;
 import io.pinrelay.session.user.Registrar;
 import io.pinrelay.session.user.UserList;
-import io.pinrelay.session.user.Users;
 import io.pinrelay.web.WebApp;
 import io.vertx.core.Handler;
 import io.vertx.core.Vertx;
@@ -43,10 +40,10 @@ final class ApiWiring {
     static Function<Vertx, Handler<HttpServerRequest>> http(Services services) {
         Settings settings = services.node().settings();
         InstantSource clock = services.node().clock();
-        Logins logins =
-                new Bearers(services.database(), services.sessions().sessions().gatekeeper(), clock);
+        Sessions sessions = services.sessions().sessions();
+        Logins logins = sessions.logins().through(services.database());
         AuditLog audit = new AuditTable(services.database(), clock);
-        RefusedLogins refused = services.sessions().sessions().refusedLogins();
+        RefusedLogins refused = sessions.refusedLogins();
         Guard guard = new Guard(
                 logins,
                 refused,
@@ -67,16 +64,10 @@ final class ApiWiring {
     private static List<Routes> userRoutes(Services services, AuditLog audit) {
         Assembly node = services.node();
         Sessions sessions = services.sessions().sessions();
-        Users users = new Users(node.vertx(), services.database());
+        Recovery codes = sessions.recovery().through(services.database(), site(node.settings()));
         UserDirectory directory = new UserList(services.database());
-        UserChanges changes = new Registrar(users, sessions.gatekeeper(), sessions.accounts());
-        PasswordCodes codes = new Recovery(
-                users,
-                sessions.gatekeeper(),
-                sessions.accounts(),
-                services.jobs(),
-                site(node.settings()),
-                node.clock());
+        UserChanges changes = new Registrar(codes.users(), sessions.gatekeeper(), sessions.accounts());
+
         UserViews views = new UserViews(directory, OperationsWiring.whereabouts(services));
         return List.of(
                 new SelfRoutes(directory, views, changes, codes),

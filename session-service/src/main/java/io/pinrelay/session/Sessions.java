@@ -1,7 +1,6 @@
 package io.pinrelay.session;
 
 import io.pinrelay.core.account.Accounts;
-import io.pinrelay.core.account.Logins;
 import io.pinrelay.core.account.RefusedLogins;
 import io.pinrelay.core.history.Telemetry;
 import io.pinrelay.core.placement.NotHome;
@@ -18,6 +17,7 @@ import io.pinrelay.session.login.FrontDesk;
 import io.pinrelay.session.login.Reception;
 import io.pinrelay.session.mqtt.MqttLink;
 import io.pinrelay.session.store.TokenDirectory;
+import io.pinrelay.session.user.Bearers;
 import io.pinrelay.session.user.Gatekeeper;
 import io.pinrelay.session.user.Recovery;
 import io.vertx.core.Future;
@@ -31,7 +31,7 @@ public record Sessions(
         FrontDesk frontDesk,
         TokenDirectory tokens,
         Gatekeeper gatekeeper,
-        Logins logins,
+        Bearers logins,
         Recovery recovery,
         RefusedLogins refusedLogins,
         Telemetry telemetry,

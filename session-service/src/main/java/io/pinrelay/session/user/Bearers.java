@@ -37,15 +37,28 @@ public final class Bearers implements Logins {
     private final Cache<Buffer, Caller> inUse;
 
     public Bearers(Database database, Gatekeeper gatekeeper, InstantSource clock) {
+        this(
+                database,
+                gatekeeper,
+                clock,
+                Caffeine.newBuilder()
+                        .maximumSize(1_000)
+                        .expireAfterAccess(RECALLED_FOR)
+                        .ticker(() -> TimeUnit.MILLISECONDS.toNanos(clock.millis()))
+                        .executor(Runnable::run)
+                        .build());
+    }
+
+    private Bearers(Database database, Gatekeeper gatekeeper, InstantSource clock, Cache<Buffer, Caller> inUse) {
         this.database = database;
         this.gatekeeper = gatekeeper;
         this.clock = clock;
-        inUse = Caffeine.newBuilder()
-                .maximumSize(1_000)
-                .expireAfterAccess(RECALLED_FOR)
-                .ticker(() -> TimeUnit.MILLISECONDS.toNanos(clock.millis()))
-                .executor(Runnable::run)
-                .build();
+        this.inUse = inUse;
+    }
+
+    /** Makes its queries in another pool. What either recalls or forgets, both do. */
+    public Logins through(Database pool) {
+        return new Bearers(pool, gatekeeper, clock, inUse);
     }
 
     public static boolean isLoginToken(String text) {

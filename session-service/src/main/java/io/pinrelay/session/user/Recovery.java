@@ -5,6 +5,7 @@ import io.pinrelay.core.account.PasswordCodes;
 import io.pinrelay.core.account.User;
 import io.pinrelay.core.jobs.Job;
 import io.pinrelay.core.jobs.Jobs;
+import io.pinrelay.core.storage.Database;
 import io.pinrelay.protocol.PasswordDigest;
 import io.pinrelay.protocol.Refusal;
 import io.pinrelay.protocol.Status;
@@ -32,6 +33,11 @@ public record Recovery(
         InstantSource clock) implements PasswordCodes {
     private static final String HOLDER = "select " + Credential.COLUMNS + " from session.account where id = "
             + "(select account from session.secret where hash = $1 and kind = 'CODE' and expires_at > $2)";
+
+    /** Makes its queries in another pool, and links to this site. */
+    public Recovery through(Database pool, @Nullable String linkedSite) {
+        return new Recovery(users.through(pool), gatekeeper, accounts, jobs, linkedSite, clock);
+    }
 
     @Override
     public Future<Code> issue(User user, String reached) {

@@ -27,6 +27,13 @@ public final class Users {
             """;
 
     private static final String CREDENTIALS = "select " + Credential.COLUMNS + " from session.account where ";
+    /** A dashboard's document has the share token in its head, before anything that a user has written. */
+    private static final String SHARES = """
+            email = $1 and exists (
+                select from session.dashboard d, split_part(left(document, 512), ',"settings":', 1) head
+                where d.account = session.account.id and substring(head from '"shareToken":"(.*)"') = $2)
+            order by id limit 1""";
+
     private static final String SET_PASSWORD = "update session.account set password_hash = $1 where %s returning id";
     private static final String UNCHANGED = "id = $2 and access_changed_at = $3";
     private static final String REVOKE_KEYS = "delete from session.secret where account = any($1) and kind = 'KEY'";
@@ -46,8 +53,17 @@ public final class Users {
     private final Passwords passwords;
 
     public Users(Vertx vertx, Database database) {
+        this(database, new Passwords(vertx));
+    }
+
+    private Users(Database database, Passwords passwords) {
         this.database = database;
-        this.passwords = new Passwords(vertx);
+        this.passwords = passwords;
+    }
+
+    /** Makes its queries in another pool, and shares the queue of passwords that wait to be hashed. */
+    Users through(Database pool) {
+        return new Users(pool, passwords);
     }
 
     /** Gives the new account's id. */
@@ -138,6 +154,12 @@ public final class Users {
 
     public Future<Optional<Credential>> credential(UserName name) {
         return database.query(CREDENTIALS + "email = $1 and app_name = $2", Tuple.of(name.email(), name.appName()))
+                .map(rows -> rows.stream().findFirst().map(Credential::of));
+    }
+
+    /** Of the address's accounts, one for each app, the one that has this share token. */
+    Future<Optional<Credential>> sharer(String email, String shareToken) {
+        return database.query(CREDENTIALS + SHARES, Tuple.of(email, shareToken))
                 .map(rows -> rows.stream().findFirst().map(Credential::of));
     }
 
