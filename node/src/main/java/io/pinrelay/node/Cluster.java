@@ -10,8 +10,6 @@ import io.pinrelay.routing.mesh.Mesh;
 import io.pinrelay.routing.mesh.MeshSettings;
 import io.vertx.core.Vertx;
 import io.vertx.core.net.KeyCertOptions;
-import io.vertx.sqlclient.Row;
-import io.vertx.sqlclient.Tuple;
 import java.net.InetSocketAddress;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -20,21 +18,17 @@ import org.jspecify.annotations.Nullable;
 record Cluster(@Nullable Mesh mesh, @Nullable TunnelSettings tunnel, SharedCache cache) {
     /** Blocks. The mesh is not joined yet. */
     static Cluster of(Vertx vertx, Database database, ClusterSettings settings, UUID node) {
-        Row cluster = database.query("select id::text, secret_name::text from node.cluster", Tuple.tuple())
-                .await()
-                .iterator()
-                .next();
+        ClusterIdentity cluster = ClusterIdentity.read(database);
         SharedCache cache = settings.redisUrl() == null
                 ? SharedCache.NONE
-                : new RedisCache(vertx, settings.redisUrl(), cluster.getString("id"));
+                : new RedisCache(vertx, settings.redisUrl(), cluster.id());
         InetSocketAddress address = settings.address();
         if (address == null) {
             return new Cluster(null, null, cache);
         }
         Authority authority = Authority.loadOrCreate(database);
         KeyCertOptions identity = authority.newIdentity();
-        MeshSettings mesh =
-                new MeshSettings(node, address, cluster.getString("secret_name"), identity, authority.trust());
+        MeshSettings mesh = new MeshSettings(node, address, cluster.secretName(), identity, authority.trust());
         InetSocketAddress tunnel = new InetSocketAddress(address.getAddress(), address.getPort() + 2);
         return new Cluster(
                 new HazelcastMesh(vertx, mesh), new TunnelSettings(tunnel, identity, authority.trust()), cache);

@@ -10,8 +10,6 @@ import io.pinrelay.telemetry.kafka.OnOwnThread;
 import io.pinrelay.telemetry.kafka.Processor;
 import io.pinrelay.telemetry.kafka.Publisher;
 import io.pinrelay.telemetry.kafka.Topic;
-import io.vertx.sqlclient.Row;
-import io.vertx.sqlclient.Tuple;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -63,12 +61,8 @@ final class TelemetryWiring {
 
     private static Topic topic(Assembly process, KafkaSettings kafka) {
         Database database = process.database(1, PATIENT);
-        Row cluster = database.query("select id::text from node.cluster", Tuple.tuple())
-                .eventually(database::close)
-                .await()
-                .iterator()
-                .next();
-        Topic topic = new Topic(kafka, cluster.getString(0));
+        Topic topic = new Topic(kafka, ClusterIdentity.read(database).id());
+        database.close().await();
         try {
             topic.check();
         } catch (IllegalArgumentException e) {

@@ -32,10 +32,11 @@ public record Device(int id, long key, @Nullable String token, SeriesIds series,
     }
 
     static Device create(JsonNode given, Keys keys) {
-        Spec spec = describe(given);
+        ObjectNode json = described(given);
+        PinNames names = PinNames.parse(json.path(PinNames.FIELD));
         int id = idOf(given);
         long key = keys.next();
-        return new Device(id, key, null, new SeriesIds(key), spec);
+        return new Device(id, key, null, new SeriesIds(key), Spec.of(json), names);
     }
 
     public static int idOf(JsonNode given) {
@@ -62,7 +63,9 @@ public record Device(int id, long key, @Nullable String token, SeriesIds series,
         if (!json.has(PinNames.FIELD) && !names.byPin().isEmpty()) {
             json.set(PinNames.FIELD, spec.tree().get(PinNames.FIELD));
         }
-        return new Device(id, key, token, series, describe(json));
+        ObjectNode next = described(json);
+        PinNames nextNames = PinNames.parse(next.path(PinNames.FIELD));
+        return new Device(id, key, token, series, Spec.of(next), nextNames);
     }
 
     /** Null takes the name away. */
@@ -88,12 +91,11 @@ public record Device(int id, long key, @Nullable String token, SeriesIds series,
         return new Device(id, key, token, next, spec, names);
     }
 
-    private static Spec describe(JsonNode given) {
+    private static ObjectNode described(JsonNode given) {
         ObjectNode json = Defaults.fill(given, "device").remove(NOT_THE_APPS);
         if (json.path("name").asText().length() > Limits.DEVICE_NAME) {
             throw Refusal.illegal("the device's name is too long");
         }
-        PinNames.parse(json.path(PinNames.FIELD));
-        return Spec.of(json);
+        return json;
     }
 }
