@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.pinrelay.e2e.client.Account;
 import io.pinrelay.e2e.client.App;
+import io.pinrelay.e2e.client.Credentials;
 import io.pinrelay.e2e.client.Device;
 import java.util.List;
 import java.util.Set;
@@ -151,6 +152,24 @@ class SharingTest extends OnSharedCluster {
 
         guest.expectClosed();
         assertThat(guest(owner, token).load("1").path("isShared").asBoolean()).isTrue();
+    }
+
+    @Test
+    void theTokenTellsWhichOfAnAddressesAccountsIsShared() {
+        Account usual = account("name: 'Usual'");
+        Credentials user = usual.credentials();
+        App branded = closing(endpoint.app());
+        branded.ok(1, user.email() + "·" + user.hash() + "·Greenhouse");
+        branded.ok(2, user.email() + "·" + user.hash() + "·Android·2.27.0·Greenhouse");
+        branded.ok(21, dashboard("name: 'Branded'").toString());
+        branded.ok(26, "1·on");
+
+        assertThat(guest(usual, branded.ask(30, "1").text())
+                        .load("1")
+                        .path("name")
+                        .asText())
+                .isEqualTo("Branded");
+        assertThat(guest(usual, share(usual)).load("1").path("name").asText()).isEqualTo("Usual");
     }
 
     private static String share(Account owner) {

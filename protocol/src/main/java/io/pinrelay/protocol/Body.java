@@ -92,6 +92,15 @@ public final class Body {
         return numberUpTo('-');
     }
 
+    /** The same, without moving past it. */
+    public int peekNumberBeforeDash() {
+        int start = position;
+        int number = numberBeforeDash();
+        position = start;
+        exhausted = false;
+        return number;
+    }
+
     /** Whether the next field is the operation {@code vw}, {@code dw} or {@code aw}, or another that ends so. */
     public boolean isWrite() {
         return peek(1) == 'w' && peek(2) <= 0;

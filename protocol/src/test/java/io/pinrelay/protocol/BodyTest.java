@@ -47,6 +47,15 @@ class BodyTest {
     }
 
     @Example
+    void aPeekLeavesTheNumberUnread() {
+        for (String text : List.of("12", "12-3", "12·vw")) {
+            Body body = body(text);
+            assertThat(body.peekNumberBeforeDash()).isEqualTo(12);
+            assertThat(body.text()).isEqualTo(text.replace("·vw", ""));
+        }
+    }
+
+    @Example
     void whatIsNoIntIsRefused() {
         for (String text : List.of("", "·1", "-", "1x", " 1", "1.0", "1-2", "2147483648", "18446744073709551617")) {
             assertThatThrownBy(body(text)::number)

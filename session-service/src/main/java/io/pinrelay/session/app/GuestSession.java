@@ -35,7 +35,7 @@ final class GuestSession implements Conversation {
             case Command.LOGOUT, Command.LOGIN, Command.REGISTER -> app.onFrame(command, id, body);
             case Command.GUEST_LOGIN -> link.respond(id, Status.ALREADY_REGISTERED);
             case Command.WRITE, Command.APP_SYNC, Command.HISTORY, Command.ADD_PUSH_TOKEN -> {
-                confine(body.copy());
+                confine(body);
                 app.onFrame(command, id, body);
             }
             case Command.LOAD -> load(new Request(link, account, command, id, body.copy()));
@@ -67,7 +67,7 @@ final class GuestSession implements Conversation {
 
     /** Each command that a guest may send begins with the dashboard. */
     private void confine(Body body) {
-        if (!dashboard.guests().areWelcome() || body.numberBeforeDash() != dashboard.id()) {
+        if (!dashboard.guests().areWelcome() || body.peekNumberBeforeDash() != dashboard.id()) {
             throw notAllowed();
         }
     }

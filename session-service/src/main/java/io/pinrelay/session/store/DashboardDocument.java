@@ -20,6 +20,7 @@ import java.util.stream.Collectors;
 final class DashboardDocument {
     private DashboardDocument() {}
 
+    /** A guest's login looks for the share token in SQL, and expects it just before the settings. */
     static String write(Dashboard dashboard) {
         ObjectNode json = JsonNodeFactory.instance
                 .objectNode()

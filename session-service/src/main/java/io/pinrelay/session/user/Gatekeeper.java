@@ -2,7 +2,6 @@ package io.pinrelay.session.user;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.pinrelay.core.placement.NotHome;
 import io.pinrelay.protocol.Refusal;
 import io.pinrelay.protocol.Status;
 import io.pinrelay.session.SessionSettings;
@@ -73,27 +72,47 @@ public final class Gatekeeper {
         }
     }
 
-    public Future<Long> accountOf(UserName name) {
-        return credential(name)
+    /** Where a login is to go, given the {@link #credential} of its name. */
+    public Future<Long> accountOf(UserName name, Future<Credential> credential) {
+        return credential
+                .onSuccess(found -> seen.put(found.name(), found.account()))
                 .map(Credential::account)
-                .onSuccess(account -> seen.put(name, account))
                 .recover(cause -> {
                     Long account = cause instanceof Refusal ? null : seen.getIfPresent(name);
                     return account != null ? Future.succeededFuture(account) : Future.failedFuture(cause);
                 });
     }
 
-    /** Failures count per account and address, so nobody locks out a neighbour, or the owner from elsewhere. */
-    public Future<Credential> logIn(long account, UserName name, String digest, InetAddress from) {
-        return credential(name)
-                .compose(credential -> credential.account() == account
-                        ? users.passwords().queue(() -> check(credential, digest, from))
-                        : Future.failedFuture(new NotHome()));
+    /** A guest names no app, so the token tells which account is meant. While Postgres is away, it is the usual app's. */
+    public Future<Long> accountSharing(String email, String shareToken) {
+        UserName usual = new UserName(email);
+        return accountOf(
+                usual,
+                users.sharer(usual.email(), shareToken)
+                        .compose(
+                                found -> Future.succeededFuture(found.orElseThrow(Gatekeeper::unknownUser)),
+                                cause -> recall(usual, cause)));
     }
 
-    /** The same for a login that needs no home. */
+    /** Failures count per account and address, so nobody locks out a neighbour, or the owner from elsewhere. */
+    public Future<Credential> logIn(Credential credential, String digest, InetAddress from) {
+        return users.passwords().queue(() -> check(credential, digest, from));
+    }
+
     Future<Credential> logIn(UserName name, String digest, InetAddress from) {
-        return credential(name).compose(credential -> users.passwords().queue(() -> check(credential, digest, from)));
+        return credential(name).compose(credential -> logIn(credential, digest, from));
+    }
+
+    /** Refuses a name that has no account. */
+    public Future<Credential> credential(UserName name) {
+        return users.credential(name)
+                .compose(
+                        stored -> {
+                            Credential current = stored.orElseThrow(Gatekeeper::unknownUser);
+                            inMemory.replace(name, current);
+                            return Future.succeededFuture(current);
+                        },
+                        cause -> recall(name, cause));
     }
 
     /** The password thread takes guesses one by one, so those made at once are counted as well. */
@@ -115,16 +134,13 @@ public final class Gatekeeper {
         return credential;
     }
 
-    private Future<Credential> credential(UserName name) {
-        return users.credential(name).transform(stored -> {
-            if (stored.failed()) {
-                Credential known = inMemory.get(name);
-                return known != null ? Future.succeededFuture(known) : Future.failedFuture(stored.cause());
-            }
-            Credential current = stored.result().orElseThrow(() -> new Refusal(Status.UNKNOWN_USER, "no such user"));
-            inMemory.replace(name, current);
-            return Future.succeededFuture(current);
-        });
+    private Future<Credential> recall(UserName name, Throwable outage) {
+        Credential known = inMemory.get(name);
+        return known != null ? Future.succeededFuture(known) : Future.failedFuture(outage);
+    }
+
+    private static Refusal unknownUser() {
+        return new Refusal(Status.UNKNOWN_USER, "no such user");
     }
 
     /** An IPv6 customer has a whole /64, so that counts as one address. */
