@@ -43,7 +43,7 @@ final class Parameter {
         } else if (given.isEmpty() && required) {
             throw Refusal.illegal(name + " is missing from the " + place);
         }
-        return given.isEmpty() ? standard : schema.check(parse(given.get(0)));
+        return given.isEmpty() ? standard : schema.check(parse(given.getFirst()));
     }
 
     private JsonNode parse(String text) {

@@ -39,7 +39,7 @@ final class Schema {
 
     /** Tells of the first fault. Its errors lead from the outside in, and the innermost is the most exact. */
     private String explain(List<OutputUnit> errors) {
-        OutputUnit fault = errors.get(0);
+        OutputUnit fault = errors.getFirst();
         for (OutputUnit next : errors.subList(1, errors.size())) {
             if (!next.getKeywordLocation().startsWith(fault.getKeywordLocation() + "/")) {
                 break;

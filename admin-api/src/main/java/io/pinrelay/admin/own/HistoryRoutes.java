@@ -71,7 +71,7 @@ record HistoryRoutes(Home home, AtOnce downloads) implements Routes {
     }
 
     private static Source.Series onlySeries(List<Source> sources) {
-        return sources.get(0).pins().get(0);
+        return sources.getFirst().pins().getFirst();
     }
 
     /** It begins with the interval that holds {@code from}, or "the last hour" would lack today's. */

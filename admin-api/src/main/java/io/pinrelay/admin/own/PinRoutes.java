@@ -28,7 +28,7 @@ record PinRoutes(Home home) implements Routes {
             return new Shown(
                     pin.pin(),
                     Objects.requireNonNullElse(pin.name(), pin.pin()),
-                    fields.isEmpty() ? null : fields.size() == 1 ? fields.get(0) : fields,
+                    fields.isEmpty() ? null : fields.size() == 1 ? fields.getFirst() : fields,
                     pin.properties());
         }
     }

@@ -24,7 +24,7 @@ public record UserViews(UserDirectory directory, Whereabouts whereabouts) {
     }
 
     Future<View> of(User user) {
-        return of(List.of(user)).map(views -> views.get(0));
+        return of(List.of(user)).map(views -> views.getFirst());
     }
 
     Future<List<View>> of(List<User> users) {

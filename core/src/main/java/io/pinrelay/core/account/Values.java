@@ -43,7 +43,7 @@ public final class Values {
     }
 
     public static String join(List<String> fields) {
-        return fields.size() == 1 ? fields.get(0) : String.join("\0", fields);
+        return fields.size() == 1 ? fields.getFirst() : String.join("\0", fields);
     }
 
     /** An empty value has none. */

@@ -44,7 +44,7 @@ public final class Wiring {
     /** The device or tag whose value a widget aimed at this target shows: for a selector, the chosen device. */
     public int shown(int target) {
         return target >= Target.FIRST_SELECTOR_ID && !receivers(target).isEmpty()
-                ? receivers(target).get(0)
+                ? receivers(target).getFirst()
                 : target;
     }
 

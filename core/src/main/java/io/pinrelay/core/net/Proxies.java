@@ -53,7 +53,7 @@ public record Proxies(List<AddressRange> trusted) {
         // Most proxies replace the scheme, and some add to it.
         List<String> schemes = entries(request, PROTO);
         List<String> way = schemes.subList(Math.max(0, schemes.size() - Math.max(1, hops)), schemes.size());
-        boolean secure = !way.isEmpty() && way.get(0).matches("(?i)https|wss");
+        boolean secure = !way.isEmpty() && way.getFirst().matches("(?i)https|wss");
         // A stranger's word can only count against it. A trusted proxy's own TLS says nothing about its client's.
         boolean tls =
                 trusts(peer) ? secure : request.isSSL() && (secure || (way.isEmpty() && !peer.isLoopbackAddress()));

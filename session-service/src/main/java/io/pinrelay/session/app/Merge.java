@@ -13,7 +13,7 @@ final class Merge {
     /** The newest points of all the lines but for {@code skip}, those of one instant combined by the function. */
     static List<Point> of(List<List<Point>> lines, String function, int count, int skip) {
         if (lines.size() == 1) {
-            List<Point> line = lines.get(0);
+            List<Point> line = lines.getFirst();
             int end = Math.max(0, line.size() - skip);
             return line.subList(Math.max(0, end - count), end);
         }

@@ -64,15 +64,18 @@ final class CallCodec {
     }
 
     byte[] failure(Throwable cause) {
-        if (cause instanceof NotHome) {
-            return write(new Reply(null, null, true));
-        }
-        if (cause instanceof Refusal refusal) {
-            return write(new Reply(
-                    null, new Refused(refusal.status(), refusal.kind(), String.valueOf(refusal.getMessage())), false));
-        }
-        FAILED.report(cause);
-        return failure(new Refusal(Status.SERVER_ERROR, "the account's node could not do this"));
+        return switch (cause) {
+            case NotHome _ -> write(new Reply(null, null, true));
+            case Refusal refusal ->
+                write(new Reply(
+                        null,
+                        new Refused(refusal.status(), refusal.kind(), String.valueOf(refusal.getMessage())),
+                        false));
+            default -> {
+                FAILED.report(cause);
+                yield failure(new Refusal(Status.SERVER_ERROR, "the account's node could not do this"));
+            }
+        };
     }
 
     /** Throws what the call failed with. */

@@ -70,7 +70,9 @@ public final class ExportCalls {
         long series = visit.device().model().series().of(visit.device().keeper(visit.pin(call.pin())));
         return telemetry
                 .latest(List.of(series), Step.MINUTE, 1, LATEST_MINUTES - 1)
-                .map(found -> found.get(0).isEmpty() ? 0 : found.get(0).get(0).time())
+                .map(found -> found.getFirst().isEmpty()
+                        ? 0
+                        : found.getFirst().getFirst().time())
                 .compose(
                         from -> open(account, call.device(), call.pin(), new Span(Step.MINUTE, from, visit.now() + 1)));
     }
@@ -101,7 +103,7 @@ public final class ExportCalls {
         int dashboard = visit.device().dashboard().id();
         int device = visit.device().model().id();
         return accounts.call(account.id(), new FindSeries(dashboard, device, pin, span.step()))
-                .map(found -> found.sources().get(0).pins())
+                .map(found -> found.sources().getFirst().pins())
                 .compose(series -> {
                     visit.spend(PIN_COST * series.size());
                     return withReadings(series, span);

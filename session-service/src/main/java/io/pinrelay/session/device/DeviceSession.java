@@ -76,7 +76,7 @@ final class DeviceSession implements Conversation {
         }
         List<Pin> pins = new ArrayList<>(List.of(body.pin()));
         while (body.remaining() > 0) {
-            pins.add(Pin.of(pins.get(0).type(), body.number()));
+            pins.add(Pin.of(pins.getFirst().type(), body.number()));
         }
         DeviceSync.pins(device, pins, link, id);
     }

@@ -97,7 +97,7 @@ record CloudApi(Homes homes, Uploads uploads, CloudHistory history) implements A
         DeviceRef device = DeviceRef.byToken(token);
         List<String> pins = pinsAmongNames(query);
         if (pins.size() < 2) {
-            return homes.call(token, new ReadPin(device, pins.isEmpty() ? requirePin(query) : pins.get(0)))
+            return homes.call(token, new ReadPin(device, pins.isEmpty() ? requirePin(query) : pins.getFirst()))
                     .map(pin -> pin.value().indexOf(0) < 0
                             ? Reply.text(pin.value())
                             : Reply.json(Values.typed(pin.value())));

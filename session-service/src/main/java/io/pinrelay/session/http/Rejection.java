@@ -21,21 +21,20 @@ final class Rejection extends RuntimeException {
 
     /** Whatever is not the client's fault is a passing failure, after which it should try again. */
     static Rejection of(Throwable cause) {
-        if (cause instanceof Rejection rejection) {
-            return rejection;
-        }
-        if (!(cause instanceof Refusal refusal)) {
-            FAILED.report(cause);
-            return unavailable();
-        }
-        if (refusal.status() == Status.INVALID_TOKEN) {
-            return bad("Invalid token.");
-        }
-        return switch (refusal.kind()) {
-            case UNAVAILABLE -> unavailable();
-            case FORBIDDEN -> new Rejection(403, sentence(refusal));
-            case LIMIT -> new Rejection(429, sentence(refusal));
-            default -> bad(sentence(refusal));
+        return switch (cause) {
+            case Rejection rejection -> rejection;
+            case Refusal refusal when refusal.status() == Status.INVALID_TOKEN -> bad("Invalid token.");
+            case Refusal refusal ->
+                switch (refusal.kind()) {
+                    case UNAVAILABLE -> unavailable();
+                    case FORBIDDEN -> new Rejection(403, sentence(refusal));
+                    case LIMIT -> new Rejection(429, sentence(refusal));
+                    default -> bad(sentence(refusal));
+                };
+            default -> {
+                FAILED.report(cause);
+                yield unavailable();
+            }
         };
     }
 

@@ -50,7 +50,7 @@ public final class AccountImport {
 
     private Arrival storeAlone(Read read, int tries) {
         try {
-            return store(List.of(read)).get(0);
+            return store(List.of(read)).getFirst();
         } catch (Destination.Rejected rejected) {
             if (tries > 1) {
                 return storeAlone(read, tries - 1);

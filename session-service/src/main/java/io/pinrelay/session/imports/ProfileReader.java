@@ -124,7 +124,7 @@ final class ProfileReader {
     private void addDevice(ObjectNode json) {
         Draft draft = new Draft(shell, new Keys(0, 0));
         draft.addDevice(without(json, "name"), false);
-        Device device = draft.finish(0).devices().get(0);
+        Device device = draft.finish(0).devices().getFirst();
         ObjectNode spec = device.spec().tree();
         if (json.hasNonNull("name")) {
             spec.set("name", json.get("name"));

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pinrelay.core.Trouble;
 import io.pinrelay.protocol.Body;
+import io.pinrelay.protocol.Pin;
 import io.pinrelay.protocol.Refusal;
 import io.pinrelay.session.rules.Action;
 import io.pinrelay.session.rules.Rule;
@@ -65,10 +66,13 @@ final class Automation {
     void act(Rule rule, LiveTarget target, int id) {
         for (Action action : rule.actions()) {
             try {
-                if (action instanceof Action.SetPin write) {
-                    Relay.fromRule(target, id, write.pin(), write.value().getBytes(UTF_8));
-                } else if (action instanceof Action.SetProperty set && target instanceof LiveDevice device) {
-                    Relay.property(device, id, Body.of(set.pin().number() + "\0" + set.name() + "\0" + set.value()));
+                switch (action) {
+                    case Action.SetPin(Pin pin, String value) -> Relay.fromRule(target, id, pin, value.getBytes(UTF_8));
+                    case Action.SetProperty(Pin pin, String name, String value)
+                    when target instanceof LiveDevice device ->
+                        Relay.property(device, id, Body.of(pin.number() + "\0" + name + "\0" + value));
+                    // A tag has no properties, and notices leave as jobs.
+                    case Action.SetProperty _, Action.Notice _ -> {}
                 }
             } catch (Refusal refused) {
                 SKIPPED.report(refused);

@@ -25,7 +25,7 @@ final class Backdating {
                 .sorted(Comparator.comparingLong(Reading::time))
                 .toList();
         Reading newest = sorted.getLast();
-        if (sorted.get(0).time() < now - Reading.MAX_AGE.toMillis()) {
+        if (sorted.getFirst().time() < now - Reading.MAX_AGE.toMillis()) {
             throw new Refusal(
                     Status.ILLEGAL_BODY,
                     "a reading is over " + Reading.MAX_AGE.toDays() + " days old; times are milliseconds since 1970");

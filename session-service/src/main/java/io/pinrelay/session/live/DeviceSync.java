@@ -60,7 +60,7 @@ public final class DeviceSync {
                 if (has(widgets, WidgetType.Role.CONTROL)) {
                     modes.put(pin.number(), "out");
                 } else if (has(widgets, WidgetType.Role.DISPLAY)
-                        || widgets.get(0).type() == WidgetType.LCD) {
+                        || widgets.getFirst().type() == WidgetType.LCD) {
                     modes.putIfAbsent(pin.number(), "in");
                 }
             }

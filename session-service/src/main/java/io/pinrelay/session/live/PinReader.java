@@ -52,8 +52,8 @@ public final class PinReader {
             return slot.backlog().stream().map(ByteString::toStringUtf8).toList();
         }
         List<Widget> widgets = widgets(device, pin);
-        if (!widgets.isEmpty() && widgets.get(0).pins().size() > 1) {
-            List<String> parts = widgets.get(0).pins().stream()
+        if (!widgets.isEmpty() && widgets.getFirst().pins().size() > 1) {
+            List<String> parts = widgets.getFirst().pins().stream()
                     .map(part -> value(device, part))
                     .toList();
             return parts.stream().allMatch(String::isEmpty) ? List.of() : parts;

@@ -115,7 +115,7 @@ public final class ProfileJson {
         List<Widget> widgets = snapshot.wiring().widgets().getOrDefault(pin, List.of());
         if (state.getBacklogCount() > 0 && !widgets.isEmpty()) {
             ObjectNode backlog = profile.withObjectProperty("pinsStorage").putObject(key);
-            backlog.put("type", widgets.get(0).type().name());
+            backlog.put("type", widgets.getFirst().type().name());
             putAll(backlog, "values", state.getBacklogList(), value -> profile.textNode(value.toStringUtf8()));
         } else if (!state.getValue().isEmpty()) {
             profile.withObjectProperty("pinsStorage").put(key, state.getValue().toStringUtf8());

@@ -70,12 +70,12 @@ final class Timetable {
     void catchUp(long now) {
         // After the clock was set back, the claims keep firings from being repeated.
         if (now >= next || now < cursor) {
-            long from = Math.max(Math.min(cursor, now), now - MAKE_UP_MILLIS);
+            long from = Math.clamp(cursor, now - MAKE_UP_MILLIS, now);
             for (Rule rule : rules) {
                 long instant = schedule(rule).after(from);
                 if (instant <= now && !rule.devices().isEmpty() && !isDue(rule, instant)) {
                     List<Job> jobs = dashboard
-                            .device(rule.devices().get(0))
+                            .device(rule.devices().getFirst())
                             .composer(now)
                             .notices(rule, "");
                     due.add(new Due(rule, instant, ThreadLocalRandom.current().nextLong(), jobs));

@@ -9,7 +9,6 @@ import io.pinrelay.session.store.Visit;
 import io.pinrelay.session.store.Visits;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -75,8 +74,7 @@ final class VisitLog {
         List<Visit> all = past();
         all.sort(Comparator.comparingLong(Visit::getConnectedAt));
         open.forEach(connection -> all.add(connection.visit().build()));
-        Collections.reverse(all);
-        return all;
+        return all.reversed();
     }
 
     Presence.Builder writeTo(Presence.Builder presence) {

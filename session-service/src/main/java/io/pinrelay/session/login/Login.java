@@ -22,8 +22,9 @@ public final class Login {
     private final LongFunction<Future<Void>> atHome;
 
     public Login(Link link, int command, int id, byte[] body, Finder finder, LongFunction<Future<Void>> atHome) {
-        this(link, new byte[link.framing().headerSize()], id, body, finder, atHome);
+        byte[] header = new byte[link.framing().headerSize()];
         link.framing().writeHeader(Unpooled.wrappedBuffer(header).clear(), command, id, body.length);
+        this(link, header, id, body, finder, atHome);
     }
 
     /** A login that is not a frame of the Blynk protocol. */

@@ -39,12 +39,11 @@ public final class Composer {
     }
 
     private Job notice(Action.Notice notice, String value) {
-        if (notice instanceof Action.Mail mail) {
-            return mail(mail.subject(), mail.message(), value);
-        }
-        return notice instanceof Action.Push push
-                ? push(push.message(), value)
-                : tweet(((Action.Tweet) notice).message(), value);
+        return switch (notice) {
+            case Action.Push(String message) -> push(message, value);
+            case Action.Mail(String subject, String message) -> mail(subject, message, value);
+            case Action.Tweet(String message) -> tweet(message, value);
+        };
     }
 
     /** Here and below, {@code /pin/} stays as it is if there is no value. */

@@ -76,7 +76,7 @@ public final class RuleReader {
             String value = json.path(half + "Value").asText("");
             int second = json.path(half + "Time").asInt(-1);
             if (!value.isEmpty() && !timer.pins().isEmpty()) {
-                List<Action> write = List.of(new Action.SetPin(timer.pins().get(0), value));
+                List<Action> write = List.of(new Action.SetPin(timer.pins().getFirst(), value));
                 Schedule.atUtcSecond(second, Schedule.DAILY, ZoneOffset.UTC)
                         .ifPresent(
                                 schedule -> rules.add(rule(id(timer, half + second), timer.target(), schedule, write)));

@@ -74,8 +74,10 @@ public final class Rulebook {
 
     /** Whether a rule may fire with nobody connected, so that the account has to stay in memory. */
     public boolean runsUnattended() {
-        return rules.stream()
-                .anyMatch(rule -> rule.trigger() instanceof Schedule || rule.trigger() instanceof Trigger.Offline);
+        return rules.stream().anyMatch(rule -> switch (rule.trigger()) {
+            case Schedule _, Trigger.Offline _ -> true;
+            case Trigger.Value _, Trigger.LogEvent _ -> false;
+        });
     }
 
     private List<Rule> onEventNamed(int device, String code) {

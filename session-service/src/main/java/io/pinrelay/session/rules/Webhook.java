@@ -48,7 +48,7 @@ public record Webhook(int target, Pin pin, Job.Webhook bare, Escaping bodyFormat
                 .findFirst();
         contentType.ifPresent(type -> request.setBody(json.path("body").asText("")));
         return Optional.of(new Webhook(
-                widget.target(), widget.pins().get(0), request.build(), Escaping.of(contentType.orElse(""))));
+                widget.target(), widget.pins().getFirst(), request.build(), Escaping.of(contentType.orElse(""))));
     }
 
     public long id() {
