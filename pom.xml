@@ -40,6 +40,8 @@
     <slf4j.version>2.0.20</slf4j.version>
     <!-- A long template reads better under a name than in the call that fills it. -->
     <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:InlineFormatString:OFF</errorprone>
+    <!-- Tests are too short for the optimising compiler to earn its time back. -->
+    <test.jvm>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=128m -XX:+UseSerialGC -Xmx2g --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</test.jvm>
   </properties>
 
   <dependencyManagement>
@@ -155,10 +157,18 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.7.0</version>
+          <configuration>
+            <argLine>${test.jvm}</argLine>
+            <runOrder>alphabetical</runOrder>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.7.0</version>
+          <configuration>
+            <argLine>${test.jvm}</argLine>
+            <runOrder>alphabetical</runOrder>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>

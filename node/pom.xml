@@ -143,6 +143,18 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <properties>
+            <!-- These tests take turns at the processors, so the threads beyond the first only wait. -->
+            <configurationParameters>
+              junit.jupiter.execution.parallel.enabled=true
+              junit.jupiter.execution.parallel.mode.default=same_thread
+              junit.jupiter.execution.parallel.mode.classes.default=same_thread
+              junit.jupiter.execution.parallel.config.strategy=fixed
+              junit.jupiter.execution.parallel.config.fixed.parallelism=12
+            </configurationParameters>
+          </properties>
+        </configuration>
         <executions>
           <execution>
             <goals>

@@ -42,19 +42,9 @@ final class Pauses {
 
     private Pauses() {}
 
-    /** As docs/operating.md has a large node run. */
-    static void withShenandoah(Path folder, Report report) throws IOException, InterruptedException {
-        play("Shenandoah", "-XX:+UseShenandoahGC -Xmx1g", folder, report);
-    }
-
-    static void withSerial(Path folder, Report report) throws IOException, InterruptedException {
-        play("the default collector", "", folder, report);
-    }
-
-    private static void play(String collector, String itsOptions, Path folder, Report report)
-            throws IOException, InterruptedException {
+    static void play(Path folder, Report report) throws IOException, InterruptedException {
         Path safepoints = folder.resolve("safepoints.log");
-        String options = "-Xlog:safepoint:file=" + safepoints + ":timemillis " + itsOptions + " "
+        String options = "-Xlog:safepoint:file=" + safepoints + ":timemillis "
                 + System.getenv().getOrDefault("PINRELAY_JAVA_OPTS", "");
         try (Installation pinrelay = new Installation(folder)) {
             Program node = pinrelay.with("PINRELAY_REGISTRATION", "open")
@@ -82,7 +72,7 @@ final class Pauses {
             node.stop();
 
             report.note(
-                    "100,000 series, " + collector + ": flushes while measuring",
+                    "100,000 series: flushes while measuring",
                     Math.toIntExact(to / Bench.MINUTE - from / Bench.MINUTE),
                     "");
             report.note("Device to app, %,d times: p99".formatted(times.size()), percentile(times, 99), "ms");
