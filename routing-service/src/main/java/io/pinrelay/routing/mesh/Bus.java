@@ -17,6 +17,9 @@ import java.time.Duration;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /**
  * The clustered event bus, on a Vert.x of its own that can be thrown away. Opening and closing block; any thread may
@@ -24,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class Bus implements AutoCloseable {
     static final Duration TIMEOUT = Duration.ofSeconds(5);
+
+    private static final Logger log = LoggerFactory.getLogger(Bus.class);
 
     private final Vertx vertx;
     private final Context context;
@@ -40,6 +45,7 @@ final class Bus implements AutoCloseable {
                 .recover(e -> Future.failedFuture(new StartFailure(
                         "cannot open the event bus on " + self.host() + ":" + self.port() + ": " + e.getMessage(), e)))
                 .await();
+        vertx.exceptionHandler(Bus::report);
         context = vertx.getOrCreateContext();
         vertx.eventBus().consumer(self.address(), this::answer).completion().await();
     }
@@ -78,6 +84,15 @@ final class Bus implements AutoCloseable {
             Future.fromCompletionStage(handler.apply(message.body()).toCompletionStage(), context)
                     .onComplete(message::reply, failure -> message.fail(0, failure.toString()));
         }
+    }
+
+    /** Vert.x throws this for each write to a peer that has just died, since its SendContext.tryFail always says false. */
+    private static void report(Throwable unhandled) {
+        boolean lostWrite = unhandled instanceof IllegalStateException
+                && "Promise already completed".equals(unhandled.getMessage());
+        log.atLevel(lostWrite ? Level.DEBUG : Level.ERROR)
+                .setCause(unhandled)
+                .log("Unhandled exception on the event bus");
     }
 
     private static VertxOptions options(MeshSettings settings) {
