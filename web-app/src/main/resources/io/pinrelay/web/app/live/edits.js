@@ -1,6 +1,7 @@
 // Edits of a dashboard's widgets. Each is made to the version that the server has now, and stored under that version's
 // ETag. So edits of different things by two tabs both stand, and of two edits of one thing the later is refused.
 import { ApiError, api, request } from "../api/client.js";
+import { withoutProperties } from "../api/version.js";
 import { boxesOn, freePlace, tabsOf } from "./layout.js";
 import { FIRST_SELECTOR, pinOf, streamsOf } from "./model.js";
 
@@ -36,8 +37,10 @@ async function store(id, change) {
     const current = await request("GET", path);
     const draft = JSON.parse(await current.text(), keepSpelling);
     const result = change(draft);
+    const version = current.headers.get("ETag") ?? "";
     try {
-      await api("PUT", path, draft, { headers: { "If-Match": current.headers.get("ETag") ?? "" } });
+      // A device that sets a property all the time must not bar every edit, and it will soon set it again.
+      await api("PUT", path, draft, { headers: { "If-Match": tries < TRIES ? version : withoutProperties(version) } });
       return result;
     } catch (error) {
       if (!(error instanceof ApiError) || error.status !== 412 || tries === TRIES) throw error;
