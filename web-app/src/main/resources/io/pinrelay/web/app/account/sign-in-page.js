@@ -25,10 +25,15 @@ export default class SignInPage extends Element {
           passwordField(),
         ]),
       ],
-      html`<a class="button quiet" href=${href("/forgot")}>Forgot your password?</a>
-        ${this.#site.value?.openRegistration ? html`<a class="button quiet" href=${href("/register")}>Create an account</a>` : nothing}`,
+      // Both links come at once, so that the first does not move from under a finger.
+      this.#site.value || this.#site.error ? links(this.#site.value?.openRegistration) : nothing,
     );
   }
 }
+
+/** @param {boolean | undefined} openRegistration */
+const links = (openRegistration) =>
+  html`<a class="button quiet" href=${href("/forgot")}>Forgot your password?</a>
+    ${openRegistration ? html`<a class="button quiet" href=${href("/register")}>Create an account</a>` : nothing}`;
 
 customElements.define("sign-in-page", SignInPage);

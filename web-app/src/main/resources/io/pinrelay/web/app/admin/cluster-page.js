@@ -74,7 +74,7 @@ export default class ClusterPage extends Element {
     const cards = (/** @type {string} */ region) =>
       nodes.filter((node) => node.region === region).map((node) => this.#card(node, total("accounts")));
     return html`<div class="card">
-        ${figures({ "Nodes up": `${up} of ${nodes.length}`, Accounts: total("accounts"), Connections: total("connections") })}
+        ${figures({ "Nodes up": `${up} of ${nodes.length}`, Accounts: total("accounts"), Connections: total("connections") }, nodes.some(({ state, silent }) => silent || state === "down") ? "Nodes up" : "")}
       </div>
       ${regions.map((region) => section(`Region ${region}`, html`<div class="columns">${cards(region)}</div>`))}`;
   }
@@ -86,7 +86,7 @@ export default class ClusterPage extends Element {
 
 /** @param {ClusterNode} node */
 function stateOf({ state, silent, accounts }) {
-  if (state === "down") return badge("Down");
+  if (state === "down") return badge("Down", "bad");
   if (silent) return badge("Silent", "bad");
   return state === "up" ? badge("Up", "good") : badge(accounts ? "Draining" : "Drained", "warn");
 }

@@ -30,14 +30,14 @@ export const consolePage = (current, content) =>
 /** "1 node", "1,200 nodes" @param {number} number @param {string} noun */
 export const count = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
-/** Figures above their names. @param {Record<string, number | string>} values */
-export const figures = (values) =>
+/** Figures above their names. @param {Record<string, number | string>} values @param {string} alarming the name of one that is */
+export const figures = (values, alarming = "") =>
   html`<dl class="figures">
-    ${Object.entries(values).map(([name, value]) => html`<div><dt>${name}</dt><dd>${value.toLocaleString("en")}</dd></div>`)}
+    ${Object.entries(values).map(([name, value]) => html`<div><dt>${name}</dt><dd class=${name === alarming ? "alarming" : ""}>${value.toLocaleString("en")}</dd></div>`)}
   </dl>`;
 
 /** The parts that there are, with dots between them. @param {...unknown} parts */
-export const dotted = (...parts) => parts.filter(Boolean).map((part, index) => [index ? " · " : "", part]);
+export const dotted = (...parts) => parts.filter(Boolean).map((part, index) => [index ? "\u00a0· " : "", part]);
 
 /** @template T @param {T[]} items @param {(item: T) => unknown} row @param {unknown} empty */
 export const list = (items, row, empty) =>

@@ -45,7 +45,7 @@ export default class JobsPage extends Element {
         <h3 class="grow">${name}</h3>
         ${queue.dead ? html`<button class="button quiet" @click=${() => this.#retryAll(queue)}>Retry the dead</button>` : ""}
       </header>
-      ${figures({ Due: queue.due, Running: queue.held, Later: queue.later, Dead: queue.dead })}
+      ${figures({ Due: queue.due, Running: queue.held, Later: queue.later, Dead: queue.dead }, queue.dead ? "Dead" : "")}
       ${queue.oldest ? html`<p class="muted small">The oldest was queued ${time(queue.oldest)}.</p>` : ""}
     </article>`;
   }
@@ -53,7 +53,7 @@ export default class JobsPage extends Element {
   /** @param {DeadJob} job */
   #dead(job) {
     return html`<li class="row">
-      ${rowText([badge(job.kind), " ", job.summary], html`<div>${job.reason}</div>${dotted(job.email, time(job.time))}`)}
+      ${rowText([badge(KINDS[job.kind] ?? job.kind, "bad"), " ", job.summary], html`<div>${job.reason}</div>${dotted(job.email, time(job.time))}`)}
       <button class="icon-button" aria-label="Retry" title="Retry" @click=${() => this.#retry({ ids: [job.id] })}>${icon("refresh")}</button>
     </li>`;
   }

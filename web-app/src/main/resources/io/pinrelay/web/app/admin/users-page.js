@@ -23,6 +23,7 @@ const adminToggle = () => toggle({ label: "Admin", name: "admin" });
 
 export default class UsersPage extends Element {
   #search = "";
+  /** The timer of a search whose answer is not shown yet. */
   #typing = 0;
 
   /** @type {Paged<User>} */
@@ -32,7 +33,12 @@ export default class UsersPage extends Element {
   #searchFor(event) {
     this.#search = /** @type {HTMLInputElement} */ (event.target).value.trim();
     clearTimeout(this.#typing);
-    this.#typing = setTimeout(this.#users.refresh, TYPING_PAUSE_MS);
+    const typing = (this.#typing = setTimeout(async () => {
+      await this.#users.refresh();
+      if (this.#typing === typing) this.#typing = 0;
+      this.requestUpdate();
+    }, TYPING_PAUSE_MS));
+    this.requestUpdate();
   }
 
   async #invite() {
@@ -65,7 +71,7 @@ export default class UsersPage extends Element {
           <button class="button" @click=${this.#add}>${icon("add")}Add</button>
           <button class="button primary" @click=${this.#invite}>${icon("mail")}Invite</button>
         </div>
-        ${this.#users.render((users) => list(users, row, "No address fits."))}`,
+        <div class="stack" aria-busy=${!!this.#typing}>${this.#users.render((users) => list(users, row, "No address fits."))}</div>`,
     );
   }
 }

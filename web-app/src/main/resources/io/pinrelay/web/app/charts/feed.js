@@ -114,9 +114,9 @@ export class Feed {
     /** @type {Map<number, number>} */
     const latest = new Map();
     return devices.map((device, place) =>
-      this.#board.watch(device, pin, (fields, { replay, time }) => {
+      this.#board.watch(device, pin, (fields, { replay, byRule, time }) => {
         const value = fields.length === 1 ? numberOf(fields[0]) : NaN;
-        if (Number.isNaN(value)) return;
+        if (Number.isNaN(value) || byRule) return;
         latest.set(device, value);
         if (replay) return;
         const part = reading(time, live ? MERGERS[merger]([...latest.values()]) : value);

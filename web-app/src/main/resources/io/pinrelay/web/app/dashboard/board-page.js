@@ -74,11 +74,12 @@ export class BoardPage extends Element {
     const state = (/** @type {string} */ tone, /** @type {unknown} */ text) => html`<span class="board-state ${tone}" role="status">${text}</span>`;
     if (stale) return state("warn", "Not connected");
     if (!model.isActive) return state("", "Stopped");
+    if (model.devices.length === 0) return state("", "No devices");
     if (away.length === 0) return state("good", "Live");
     const [text, path] =
       away.length === 1
         ? [`${away[0].name || "A device"} is offline`, `/dashboards/${model.id}/devices/${away[0].id}`]
-        : [`${away.length} of ${model.devices.length} devices are offline`, "/devices"];
+        : [`${away.length < model.devices.length ? `${away.length} of ${model.devices.length}` : "All"} devices are offline`, "/devices"];
     return state("warn", guest ? text : html`<a href=${href(path)}>${text}</a>`);
   }
 }

@@ -41,6 +41,8 @@ export function drag(press, move) {
     addEventListener("scroll", () => moving && follow(), whileHeld);
     addEventListener("pointerup", ({ pointerId }) => pointerId === press.pointerId && end(moving), whileHeld);
     addEventListener("pointercancel", () => end(false), whileHeld);
+    // A finger that rests before it moves must not call up the browser's menu, which would end the drag.
+    addEventListener("contextmenu", (event) => event.preventDefault(), whileHeld);
     addEventListener("keydown", ({ key }) => key === "Escape" && end(false), whileHeld);
   });
 }

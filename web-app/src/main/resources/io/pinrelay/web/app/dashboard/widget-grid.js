@@ -1,10 +1,11 @@
 // A tab's widgets. A layout is eight columns wide, as on a phone; where there is room, it is folded into panels.
 import { html, nothing } from "lit";
 import { repeat } from "lit/directives/repeat.js";
-import { COLUMNS, boxesOn, fold } from "../live/layout.js";
+import { COLUMNS, boxesOn, fold, isPile, spread } from "../live/layout.js";
 import { pinOf, streamsOf } from "../live/model.js";
 import { Element } from "../ui/element.js";
 import { icon } from "../ui/icon.js";
+import { kindOf } from "../widgets/catalog.js";
 import "../widgets/view.js";
 
 /** The least width of a panel, in pixels. */
@@ -49,23 +50,30 @@ class WidgetGrid extends Element {
   }
 
   render() {
-    const { panels, boxes } = fold(boxesOn(this.widgets, this.tab), this.room);
     const widgets = new Map(this.widgets.map((widget) => [widget.id, widget]));
+    const widgetOf = (/** @type {number} */ id) => /** @type {Widget} */ (widgets.get(id));
+    const stored = boxesOn(this.widgets, this.tab);
+    const piled = isPile(stored);
+    const { panels, boxes } = fold(piled ? spread(stored, (id) => kindOf(widgetOf(id).type).least) : stored, this.room);
+    // A mark tells tiles apart. If all would have one, the line under the title says it once.
+    const marking = boxes.some(({ id }) => this.#isReached(widgetOf(id)) === true);
     const cell = (/** @type {import("../live/layout.js").Box} */ box) => {
-      const widget = /** @type {Widget} */ (widgets.get(box.id));
+      const widget = widgetOf(box.id);
       return html`<div class="cell" data-widget=${box.id} .style=${areaOf(box)}>
-        <widget-view .widget=${widget} .board=${this.board}></widget-view>
-        ${this.#isCutOff(widget) ? html`<span class="offline-mark" role="img" aria-label="Offline" title="Its device is offline">${icon("offline")}</span>` : nothing}
+        <widget-view .widget=${widget} .board=${this.board} .enlarged=${piled}></widget-view>
+        ${marking && this.#isReached(widget) === false ? offlineMark() : nothing}
       </div>`;
     };
     return html`<div class="cells" .style=${`--columns: ${panels * COLUMNS}; --panels: ${panels}`}>${repeat(boxes, ({ id }) => id, cell)}</div>`;
   }
 
-  /** @param {Widget} widget */
-  #isCutOff(widget) {
+  /** Whether its device is online. Nothing if it has no pin, or if no values come anyway. @param {Widget} widget */
+  #isReached(widget) {
     const { stale, model } = this.board;
-    return !stale && model.isActive && streamsOf(widget).some(pinOf) && !this.board.isOnline(widget.deviceId ?? 0);
+    return !stale && model.isActive && streamsOf(widget).some(pinOf) ? this.board.isOnline(widget.deviceId ?? 0) : undefined;
   }
 }
+
+const offlineMark = () => html`<span class="offline-mark" role="img" aria-label="Offline" title="Its device is offline">${icon("offline")}</span>`;
 
 customElements.define("widget-grid", WidgetGrid);

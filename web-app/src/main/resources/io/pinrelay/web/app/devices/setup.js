@@ -23,24 +23,28 @@ class DeviceSetup extends Element {
     const simulated = device.value?.boardType === SIMULATED.boardType;
     return html`<div class="page ${simulated ? "narrow" : ""}">
       ${pageHeader({ title: device.value ? nameOf(device.value) : "Add a device", back: "/devices" })}
-      ${device.render((shown) =>
+      ${device.render((shown) => [
+        progress(shown, this.#sends, path),
         simulated
-          ? [simulatorSwitch(path, shown, () => this.requestUpdate()), section("Put it on the dashboard", this.#arrivals(shown))]
+          ? [simulatorSwitch(path, shown, () => this.requestUpdate()), section("Put it on the dashboard", this.#arrivals())]
           : html`<div class="device-columns">
-              ${section("1. Connect it", connecting(shown))} ${section("2. Put it on the dashboard", this.#arrivals(shown))}
+              ${section("1. Connect it", connecting(shown))} ${section("2. Put it on the dashboard", this.#arrivals())}
             </div>`,
-      )}
+      ])}
     </div>`;
   }
 
-  /** @param {Device} device */
-  #arrivals(device) {
+  get #sends() {
+    return this.#watch.pins.some(({ fields }) => fields);
+  }
+
+  #arrivals() {
     const watch = this.#watch;
-    const sends = watch.pins.some(({ fields }) => fields);
+    const sends = this.#sends;
     const unshown = unshownPins(watch).length;
     const dashboard = `/dashboards/${watch.dashboard}`;
     const finish = async () => (await attempt(() => showAllPins(watch))) && this.isConnected && go(dashboard);
-    return html`${progress(device, sends, watch.path)} ${whyNotLive(watch)} ${sends ? pinList(watch) : nothing}
+    return html`${whyNotLive(watch)} ${sends ? pinList(watch) : html`<p class="card muted">Its pins appear here as soon as it sends a value.</p>`}
       <div class="form-actions">
         <a class="button ${sends && !unshown ? "primary" : ""}" href=${href(dashboard)}>Open the dashboard</a>
         ${unshown ? html`<button class="button primary" @click=${finish}>${unshown > 1 ? "Add all" : "Add it"} and open</button>` : nothing}
@@ -59,13 +63,13 @@ const connecting = (device) =>
 /** @param {Device} device @param {boolean} sends @param {string} path */
 function progress(device, sends, path) {
   const online = isOnline(device);
-  const next = sends ? "Choose which of its pins the dashboard shows." : "Its pins appear here as soon as it sends a value.";
+  const next = sends ? "Choose below which of its pins the dashboard shows." : online ? "It has sent no value yet." : "It shows here as soon as it connects.";
   const title = online ? "It is online" : sends ? "Its values have arrived" : "Waiting for the device…";
   return html`<div class="card device-progress" role="status">
     <span class="avatar ${online || sends ? "good" : "accent waiting"}">${icon(online || sends ? "check" : "device")}</span>
     <div class="grow">
       <h3>${title}</h3>
-      <p class="muted small">${next} ${online || sends ? nothing : html`<a href=${href(path)}>Not connecting?</a>`}</p>
+      <p class="muted small">${next} ${online || sends ? nothing : html`<a href=${href(path)}>Not&nbsp;connecting?</a>`}</p>
     </div>
   </div>`;
 }

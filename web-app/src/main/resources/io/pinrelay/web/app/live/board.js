@@ -9,13 +9,16 @@
 // as its `detail`, when a write reaches no device. The model is never changed in place.
 import { ApiError } from "../api/client.js";
 import { nextFrame } from "./batch.js";
-import { Command, Status, SYNC_ID, fieldsOf, inflate } from "./frames.js";
+import { Command, RULE_IDS, Status, SYNC_ID, fieldsOf, inflate } from "./frames.js";
 import { ownLine } from "./line.js";
 import { modelOf, receiversOf } from "./model.js";
 import { withProperty } from "./properties.js";
 import { Values, wasCrossed } from "./values.js";
 
 const RETRY_MS = 2000;
+
+/** One import for all, since several may complete in any order, and widgets are to be added in theirs. @type {Promise<typeof import("./edits.js")> | undefined} */
+let edits;
 
 /** @typedef {import("./model.js").Model} Model */
 /** @typedef {import("./model.js").Widget} Widget */
@@ -104,7 +107,7 @@ export class Board extends EventTarget {
       this.#values.replay(slots);
       return this.#undelivered(this.stale ? "Not sent: there is no connection." : "Not sent: the dashboard is stopped.");
     }
-    this.#values.write(target, pin, fields, true);
+    this.#values.write(target, pin, fields, { own: true });
     const address = [`${this.#id}-${target}`, `${pin[0].toLowerCase()}w`, pin.slice(1)];
     const key = eachCounts || slots.some(({ backlog }) => backlog) ? fields : address.join();
     slots.forEach((slot) => slot.unanswered++);
@@ -144,7 +147,7 @@ export class Board extends EventTarget {
 
   /** Finds it an id and a free place, and gives it as stored. @param {Record<string, any>} widget */
   async addWidget(widget) {
-    const { addWidget } = await import("./edits.js");
+    const { addWidget } = await (edits ??= import("./edits.js"));
     return addWidget(this, widget);
   }
 
@@ -223,7 +226,7 @@ export class Board extends EventTarget {
     if (operation === "vu") return; // A selector's choice is an edit, of which there is news too.
     const pin = operation[0].toUpperCase() + Number(number);
     if (command === Command.SYNC && id === SYNC_ID) this.#values.restore(target, pin, fields, operation[1] === "m");
-    else this.#values.write(target, pin, fields);
+    else this.#values.write(target, pin, fields, { byRule: command === Command.WRITE && RULE_IDS.includes(id) });
   }
 
   /** @param {Partial<Pick<Board, "model" | "loaded" | "stale" | "ended">>} changes */

@@ -22,6 +22,8 @@ export const Status = { ILLEGAL: 2, WRONG_PASSWORD: 5, NOT_ALLOWED: 6, DEVICE_OF
 
 /** The id under which stored values come. */
 export const SYNC_ID = 1111;
+/** The ids under which the writes of rules and of timers come. */
+export const RULE_IDS = [888, 7777];
 
 /** @typedef {{command: number, id: number, status: number, body: Uint8Array<ArrayBuffer>}} Frame */
 

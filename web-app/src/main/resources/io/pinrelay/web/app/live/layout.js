@@ -5,6 +5,8 @@ export const COLUMNS = 8;
 /** Rows below this count as this one, so that a wild number cannot make an endless page. */
 const LAST_ROW = 1000;
 
+const HALF = COLUMNS / 2;
+const PILE_COLUMNS = 2;
 const LEAST_PIECE_ROWS = 3;
 const SCREEN_ROWS = 10;
 
@@ -94,16 +96,34 @@ export function freePlace(boxes, { width, height }) {
   }
 }
 
+/** Whether it is one thin column, as widgets are that a script has made and nobody has laid out. @param {Box[]} boxes */
+export const isPile = (boxes) => boxes.length > LEAST_PIECE_ROWS && boxes.every(({ x, width }) => x + width <= PILE_COLUMNS);
+
+/**
+ * Spreads a pile over the grid: two widgets to a row, and one alone if half a row is the least that it can do with.
+ * @param {Box[]} boxes @param {(id: number) => {width: number, height: number}} leastOf
+ */
+export function spread(boxes, leastOf) {
+  /** @type {Box[]} */
+  const placed = [];
+  for (const { id, height } of boxes) {
+    const least = leastOf(id);
+    const size = { width: least.width < HALF ? HALF : COLUMNS, height: Math.max(height, least.height) };
+    placed.push({ id, ...freePlace(placed, size), ...size });
+  }
+  return inOrder(placed);
+}
+
 /**
  * Cuts a long layout between rows, and sets the pieces side by side, as level as they can be. A panel is eight columns
- * wide, and takes several pieces of a layout that is narrow and longer than a screen.
+ * wide, and takes two pieces of a narrow layout; on a phone, only of one that is longer than a screen.
  * @param {Box[]} boxes as arranged @param {number} room for how many panels
  * @returns {{panels: number, boxes: Box[]}}
  */
 export function fold(boxes, room) {
   const rows = Math.max(0, ...boxes.map(({ y, height }) => y + height));
   const cuts = [...new Set(boxes.map(({ y }) => y))].filter((cut) => !boxes.some(({ y, height }) => y < cut && cut < y + height));
-  const span = [2, 4].find((columns) => rows > SCREEN_ROWS && boxes.every(({ x, width }) => x + width <= columns)) ?? COLUMNS;
+  const span = (room > 1 || rows > SCREEN_ROWS) && boxes.every(({ x, width }) => x + width <= HALF) ? HALF : COLUMNS;
   const pieces = clamp(Math.floor(rows / LEAST_PIECE_ROWS), 1, (room * COLUMNS) / span);
   const nearest = (/** @type {number} */ row) => cuts.reduce((best, cut) => (Math.abs(cut - row) <= Math.abs(best - row) ? cut : best), 0);
   const tops = [...new Set(Array.from({ length: pieces }, (_, piece) => nearest(Math.ceil(rows / pieces) * piece)))];

@@ -7,6 +7,7 @@ import { pinOf, sourcesOf, streamsOf } from "./model.js";
  * @typedef {object} Occasion
  * @property {boolean} replay whether this is what was stored, and no new write. A pin that has lost its value gives [""]
  * @property {boolean} own whether this board wrote it
+ * @property {boolean} byRule whether a rule or a timer wrote it, which makes no reading
  * @property {number} time when it came
  */
 /** @typedef {(fields: string[], occasion: Occasion) => void} Listener */
@@ -69,14 +70,14 @@ export class Values {
     return sourcesOf(this.#model, target).map((source) => this.#slot(source, pin));
   }
 
-  /** Someone has written. @param {number} target @param {string} pin @param {string[]} fields */
-  write(target, pin, fields, own = false) {
+  /** Someone has written. @param {number} target @param {string} pin @param {string[]} fields @param {Partial<Occasion>} who */
+  write(target, pin, fields, who) {
     const slots = this.slotsOf(target, pin);
-    const news = occasion({ own });
+    const news = occasion(who);
     for (const slot of slots) {
       this.#store(slot, fields, news);
       slot.backlog?.add(fields);
-      if (own) slot.own = fields;
+      if (news.own) slot.own = fields;
     }
     for (const watcher of this.#watchersOf(slots)) tell(watcher, fields, news);
   }
@@ -190,7 +191,7 @@ export class Values {
 }
 
 /** @param {Partial<Occasion>} given @returns {Occasion} */
-const occasion = (given) => ({ replay: false, own: false, time: Date.now(), ...given });
+const occasion = (given) => ({ replay: false, own: false, byRule: false, time: Date.now(), ...given });
 
 /** @param {Watcher} watcher @param {string[]} fields @param {Occasion} news */
 const tell = (watcher, fields, news) => nextFrame(() => watcher.stopped || watcher.listener(fields, news));

@@ -5,6 +5,7 @@ import { repeat } from "lit/directives/repeat.js";
 import { formDialog, openDialog } from "../ui/dialog.js";
 import { FieldError } from "../ui/form.js";
 import { icon } from "../ui/icon.js";
+import { requireADay } from "../ui/weekdays.js";
 import { pinFields } from "../widgets/catalog.js";
 import { Blanks, phrase } from "./blanks.js";
 import { actionsOf, sortOf } from "./sentence.js";
@@ -71,6 +72,7 @@ function check(rule) {
   refuse(condition?.type?.endsWith("BETWEEN") && condition.left >= condition.right, "right", "This must be above the first number.");
   refuse(rule.triggerOffline?.seconds > 365 * 86_400, "duration", "A year is the longest.");
   refuse(rule.notifyWhenOfflineIgnorePeriod >= 2 ** 31, "duration", "24 days is the longest.");
+  if (rule.triggerTime?.days) requireADay(rule.triggerTime.days);
   if (type === "TIMER") {
     refuse(!(rule.startTime >= 0 || rule.stopTime >= 0), "startTime", "Give a time.");
     for (const half of ["start", "stop"]) refuse(rule[`${half}Time`] >= 0 && !rule[`${half}Value`], `${half}Value`, "Give a value.");

@@ -10,9 +10,10 @@ import { Element, useStyles } from "../ui/element.js";
 import { icon } from "../ui/icon.js";
 import { Load } from "../ui/load.js";
 import { menu } from "../ui/menu.js";
-import { emptyState, notice, pageHeader } from "../ui/page.js";
+import { emptyState, notice, pageHeader, spinner } from "../ui/page.js";
 import { attempt } from "../ui/toast.js";
 import { editRule, newRule } from "./editor.js";
+import { inPlainWords } from "./problems.js";
 import { actionsOf, sentence, sortOf } from "./sentence.js";
 import { changeRule, readSections } from "./store.js";
 import { SORTS } from "./triggers.js";
@@ -34,7 +35,9 @@ export default class RulesPage extends Element {
   #switching = new Set();
 
   render() {
-    return html`<div class="page">${pageHeader({ title: "Rules" })} ${this.#sections.render((sections) => this.#all(sections))}</div>`;
+    // The channels may bring a notice, which must not push the rules from under a finger.
+    const known = this.#channels.value || this.#channels.error;
+    return html`<div class="page">${pageHeader({ title: "Rules" })} ${known ? this.#sections.render((sections) => this.#all(sections)) : spinner()}</div>`;
   }
 
   /** @param {Section[]} sections */
@@ -87,7 +90,7 @@ export default class RulesPage extends Element {
       <button class="grow rule-text" @click=${edit}>
         <span id=${id}>${sentence(rule, model)}</span>
         ${message || rule.label ? html`<span class="muted small truncate">${message ? `“${message}”` : rule.label}</span>` : nothing}
-        ${rule.problem ? html`<span class="small rule-problem">It cannot run: ${rule.problem}.</span>` : nothing}
+        ${rule.problem ? html`<span class="small rule-problem">It cannot run: ${inPlainWords(rule.problem)}.</span>` : nothing}
       </button>
       <input type="checkbox" role="switch" class="switch" aria-labelledby=${id} .checked=${live(on)} @change=${() => this.#flip(rule, model.id)} />
       ${menu("Actions for the rule", [

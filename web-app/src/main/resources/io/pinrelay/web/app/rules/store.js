@@ -1,5 +1,7 @@
 // Reads and changes rules. A change of a rule that someone else has changed since it was read is refused.
 import { ApiError, api, request } from "../api/client.js";
+import { withoutProperties } from "../api/version.js";
+import { inPlainWords } from "./problems.js";
 
 const TRIES = 4;
 
@@ -22,7 +24,7 @@ export async function readSections() {
 }
 
 /** @type {(dashboard: number, rule: Rule) => Promise<unknown>} */
-export const addRule = (dashboard, rule) => api("POST", pathOf(dashboard), stored(rule));
+export const addRule = (dashboard, rule) => api("POST", pathOf(dashboard), stored(rule)).catch(reword);
 
 /** Without `changed` it is deleted. @param {number} dashboard @param {Rule} seen @param {Rule} [changed] */
 export async function changeRule(dashboard, seen, changed) {
@@ -33,9 +35,9 @@ export async function changeRule(dashboard, seen, changed) {
     if (!current || JSON.stringify(stored(current)) !== JSON.stringify(stored(seen))) {
       throw new ApiError(412, "this rule was changed elsewhere in the meantime, so your change was not made");
     }
-    const headers = { "If-Match": response.headers.get("ETag") ?? "" };
+    const headers = { "If-Match": withoutProperties(response.headers.get("ETag") ?? "") };
     try {
-      return await api(changed ? "PUT" : "DELETE", `${pathOf(dashboard)}/${seen.id}`, changed && stored(changed), { headers });
+      return await api(changed ? "PUT" : "DELETE", `${pathOf(dashboard)}/${seen.id}`, changed && stored(changed), { headers }).catch(reword);
     } catch (error) {
       if (!(error instanceof ApiError && error.status === 412) || tries === TRIES) throw error;
     }
@@ -44,3 +46,8 @@ export async function changeRule(dashboard, seen, changed) {
 
 /** Without what the server adds, and a timer's last write. @param {Rule} rule */
 const stored = (rule) => ({ ...rule, id: undefined, problem: undefined, value: undefined });
+
+/** @param {unknown} error */
+function reword(error) {
+  throw error instanceof ApiError ? new ApiError(error.status, inPlainWords(error.message)) : error;
+}

@@ -2,10 +2,11 @@
 import { html, nothing } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { textArea, toggle } from "../ui/form.js";
+import { ALL_DAYS, weekdays } from "../ui/weekdays.js";
 import { pinFields } from "../widgets/catalog.js";
 import { phrase } from "./blanks.js";
 import { ownZone, secondOf, toOwn, toUtc, typed } from "./clock.js";
-import { CONDITIONS, DAYS } from "./sentence.js";
+import { CONDITIONS } from "./sentence.js";
 
 /** @typedef {import("./sentence.js").Rule} Rule */
 /** @typedef {import("./blanks.js").Blanks} Blanks */
@@ -96,22 +97,11 @@ function value(blanks) {
 /** @param {Blanks} blanks */
 function time(blanks) {
   const trigger = blanks.rule.triggerTime;
-  /** @type {number[]} */
-  const days = trigger.days ?? DAYS.map((_, index) => index + 1);
-  const flip = (/** @type {number} */ day) => {
-    const chosen = days.includes(day) ? days.filter((each) => each !== day) : [...days, day].sort();
-    if (chosen.length > 0) trigger.days = chosen;
-  };
   const zone = trigger.localTime === undefined ? ownZone : (trigger.tzName ?? "UTC");
   // A phone app's second of the UTC day becomes a time of our zone, which follows its daylight saving.
   const onInput = (/** @type {string} */ localTime) => Object.assign(trigger, { localTime, tzName: zone, time: undefined });
   const value = trigger.localTime ?? typed(toOwn(trigger.time));
-  return html`<div class="segmented rule-days" role="group" aria-label="Days">
-      ${DAYS.map(
-        (day, index) =>
-          html`<button type="button" aria-pressed=${days.includes(index + 1)} @click=${blanks.steer(() => flip(index + 1))}>${day.slice(0, 3)}</button>`,
-      )}
-    </div>
+  return html`${weekdays(trigger.days ?? ALL_DAYS, (days) => (trigger.days = days))}
     ${phrase("At", blanks.text("Time", trigger, "localTime", { type: "time", step: value.length > 5 ? 1 : 60, value, onInput }), `in ${zone}`)}
     ${phrase("for", blanks.device())}`;
 }

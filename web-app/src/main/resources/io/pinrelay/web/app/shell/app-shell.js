@@ -59,7 +59,7 @@ async function open(route, path) {
     const { default: Page } = await route.load();
     return Object.assign(new Page(), match(route.path, path));
   } catch (error) {
-    recoverFromFailedImport(error);
+    await recoverFromFailedImport(error);
     const actions = html`<button class="button primary" @click=${() => location.reload()}>Reload</button>`;
     return deadEnd("Not loaded", { icon: "offline", title: "This page could not be loaded", actions });
   }

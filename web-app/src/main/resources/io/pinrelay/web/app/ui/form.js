@@ -127,6 +127,19 @@ function valueOf(control) {
   return control.inputMode === "email" ? control.value.trim() : control.value;
 }
 
+/** In our words: a browser's are long, and in its own language. @param {Control} control */
+function problemOf(control) {
+  const { validity, validationMessage, type, min, max, step, minLength, maxLength } = /** @type {HTMLInputElement} */ (control);
+  if (!validationMessage) return "";
+  if (validity.badInput) return type === "time" ? "Give the whole time." : "Give a number.";
+  if (validity.valueMissing) return "Fill this in.";
+  if (validity.tooShort) return `Use at least ${minLength} characters.`;
+  if (validity.tooLong) return `Use at most ${maxLength} characters.`;
+  if (validity.rangeUnderflow) return `It must be ${min} or more.`;
+  if (validity.rangeOverflow) return `It must be ${max} or less.`;
+  return validity.stepMismatch && type === "number" && step === "1" ? "Give a whole number." : "This is not a valid value.";
+}
+
 /** @param {Control} control @param {string} problem empty if there is none */
 function mark(control, problem) {
   const place = control.closest(".field")?.querySelector(".field-error");
@@ -144,7 +157,7 @@ async function submit(event, options) {
   if (button.ariaBusy) return;
   const controls = [.../** @type {NodeListOf<Control>} */ (element.querySelectorAll(":is(input, select, textarea)[name]"))];
   summary.textContent = "";
-  for (const control of controls) mark(control, control.validationMessage);
+  for (const control of controls) mark(control, problemOf(control));
   const invalid = controls.find((control) => control.validationMessage);
   if (invalid) return invalid.focus();
 
@@ -156,7 +169,7 @@ async function submit(event, options) {
     const name = error instanceof FieldError ? error.field : options.blame?.[error?.status];
     const culprit = controls.find((control) => control.name === name);
     if (culprit && mark(culprit, messageOf(error))) culprit.focus();
-    else summary.textContent = messageOf(error);
+    else Object.assign(summary, { textContent: messageOf(error) }).scrollIntoView({ block: "nearest" });
   } finally {
     button.ariaBusy = null;
   }

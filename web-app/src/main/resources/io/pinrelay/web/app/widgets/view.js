@@ -12,7 +12,7 @@ for (const sheet of ["widgets.css", "controls.css", "displays.css"]) useStyles(i
 /** @typedef {import("../live/model.js").Widget} Widget */
 
 export default class WidgetView extends Element {
-  static properties = { widget: { attribute: false }, board: { attribute: false } };
+  static properties = { widget: { attribute: false }, board: { attribute: false }, enlarged: { attribute: false } };
 
   /** @type {HTMLElement | undefined} */
   #face;
@@ -24,6 +24,8 @@ export default class WidgetView extends Element {
     super();
     this.widget = /** @type {Widget} */ ({});
     this.board = /** @type {import("../live/board.js").Board} */ ({});
+    /** Whether it has been given the room that it needs, whatever its own size. */
+    this.enlarged = false;
     this.addEventListener("delivery", (event) => {
       const undelivered = !(/** @type {CustomEvent<boolean>} */ (event).detail);
       if (undelivered !== this.#undelivered) this.requestUpdate();
@@ -58,7 +60,7 @@ export default class WidgetView extends Element {
     const { title, least } = kindOf(type);
     const name = label || title;
     // An imported widget can be of any size. One that is too small to be used is a picture of itself, and opens.
-    const cramped = width < least.width || height < least.height;
+    const cramped = !this.enlarged && (width < least.width || height < least.height);
     return html`<div class="widget ${this.#undelivered ? "undelivered" : ""} ${isHidden ? "unseen" : ""}" role="group" aria-label=${name}>
       ${label ? html`<div class="widget-label truncate" title=${label}>${label}</div>` : nothing}
       <div class="widget-body ${isDisabled ? "disabled" : ""}" ?inert=${cramped || isDisabled}>

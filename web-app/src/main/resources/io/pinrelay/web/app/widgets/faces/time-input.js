@@ -2,11 +2,11 @@
 // A time is a second of the local day, "sr" for sunrise, "ss" for sunset, or empty.
 import { html, nothing } from "lit";
 import { formDialog } from "../../ui/dialog.js";
-import { FieldError, field, select } from "../../ui/form.js";
+import { field, select } from "../../ui/form.js";
+import { ALL_DAYS, SHORT_DAYS, requireADay, weekdays } from "../../ui/weekdays.js";
 import { MISSING, numberOf } from "../reading.js";
 import { Face } from "./face.js";
 
-const DAYS = ["Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"];
 const SUN = new Map([["sr", "Sunrise"], ["ss", "Sunset"]]);
 
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: "short", timeZone: "UTC" });
@@ -41,7 +41,7 @@ function offsetOf(timeZone) {
 }
 
 /** @param {string} days */
-const daysOf = (days) => DAYS.filter((_, index) => !days || days.includes(String(index + 1)));
+const daysOf = (days) => ALL_DAYS.filter((day) => !days || days.includes(String(day)));
 
 export default class TimeInputFace extends Face {
   async #edit() {
@@ -62,15 +62,15 @@ export default class TimeInputFace extends Face {
       </div>`;
     };
 
+    let chosenDays = daysOf(days);
     const submit = (/** @type {Record<string, any>} */ form) => {
-      const chosenDays = DAYS.flatMap((day, index) => (form[day] ? [index + 1] : [])).join();
-      if (isDayOfWeekAllowed && !chosenDays) throw new FieldError(DAYS[0], "Choose at least one day.");
+      if (isDayOfWeekAllowed) requireADay(chosenDays);
       const chosenZone = form.zone ?? zone;
       return [
         sun.start || fromField(form.start),
         isStartStopAllowed ? sun.stop || fromField(form.stop) : stop,
         chosenZone,
-        isDayOfWeekAllowed ? chosenDays : days,
+        isDayOfWeekAllowed ? chosenDays.join() : days,
         offsetOf(chosenZone) ?? 0,
       ];
     };
@@ -79,7 +79,7 @@ export default class TimeInputFace extends Face {
     const fields = await formDialog({ title: this.name, action: "Send", submit }, (/** @type {() => void} */ redraw) => [
       moment(isStartStopAllowed ? "Start" : "Time", "start", start, redraw),
       isStartStopAllowed ? moment("Stop", "stop", stop, redraw) : nothing,
-      isDayOfWeekAllowed ? weekdays(daysOf(days)) : nothing,
+      isDayOfWeekAllowed ? weekdays(chosenDays, (chosen) => (chosenDays = chosen)) : nothing,
       isTimezoneAllowed ? select({ label: "Time zone", name: "zone", value: zone, options: zones }) : html`<p class="muted small">Time zone: ${zone}</p>`,
     ]);
     if (fields) this.send(fields);
@@ -89,22 +89,13 @@ export default class TimeInputFace extends Face {
     const [start = "", stop = "", , days = ""] = this.fields;
     const times = [start, ...(this.widget.isStartStopAllowed ? [stop] : [])];
     const text = times.some(Boolean) ? times.map(describe).join("–") : "Set a time";
-    const chosen = daysOf(days);
+    const chosen = daysOf(days).map((day) => SHORT_DAYS[day - 1]);
     return html`<button @click=${this.#edit}>
       <span class="visually-hidden">${this.name}:</span>
       <span class="fitted truncate" .style=${`--chars: ${text.length + 1}`}>${text}</span>
-      ${chosen.length < DAYS.length ? html`<span class="days truncate">${chosen.join(" ")}</span>` : nothing}
+      ${chosen.length < ALL_DAYS.length ? html`<span class="days truncate">${chosen.join(" ")}</span>` : nothing}
     </button>`;
   }
 }
-
-/** @param {string[]} chosen */
-const weekdays = (chosen) =>
-  html`<div class="field">
-    <div class="weekdays" role="group" aria-label="Days">
-      ${DAYS.map((day) => html`<label><input type="checkbox" name=${day} ?checked=${chosen.includes(day)} />${day}</label>`)}
-    </div>
-    <p class="field-error" role="alert"></p>
-  </div>`;
 
 customElements.define("time-input-face", TimeInputFace);

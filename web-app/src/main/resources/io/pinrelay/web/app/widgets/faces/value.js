@@ -4,12 +4,20 @@ import { Face } from "./face.js";
 
 /** More than this fits no tile, and would only cost time. */
 const LONGEST = 300;
+const NUMBER_AND_UNIT = /^([-+]?[\d.,]+)(\s?[^\d\s.,]\S{0,6})$/;
+/** A unit is set smaller, so each of its characters takes about this much of a digit's room. */
+const UNIT_SCALE = 0.85;
+
+/** In characters of the usual width. @param {string} text */
+const widthOf = (text) => text.length + (text.match(/[%@MWmw]/g)?.length ?? 0) / 2;
 
 /** Text that is as large as its tile allows. @param {string} whole */
 export function fitted(whole) {
   const text = whole.slice(0, LONGEST);
-  const chars = text.length + (text.match(/[%@MWmw]/g)?.length ?? 0) / 2;
-  return html`<span class="fitted truncate ${text === MISSING ? "muted" : ""}" title=${text} .style=${`--chars: ${chars}`}>${text}</span>`;
+  const [, figure = text, unit = ""] = NUMBER_AND_UNIT.exec(text) ?? [];
+  const chars = widthOf(figure) + UNIT_SCALE * widthOf(unit);
+  const content = [figure, unit && html`<span class="unit">${unit}</span>`];
+  return html`<span class="fitted truncate ${text === MISSING ? "muted" : ""}" title=${text} .style=${`--chars: ${chars}`}>${content}</span>`;
 }
 
 /**
