@@ -54,7 +54,7 @@ class AppAccountTest extends OnClusterBrowser {
         assertThat(heading("Account")).isVisible();
 
         Api login = new Api(endpoint, (String) page.evaluate("JSON.parse(localStorage['pinrelay.login']).token"));
-        button("Sign out").click();
+        follow(button("Sign out"));
         assertThat(heading("Sign in")).isVisible();
         login.get("/me").refused(401);
     }
@@ -68,6 +68,7 @@ class AppAccountTest extends OnClusterBrowser {
         field("Password").fill("short");
         button("Create the account").click();
         assertThat(field("Password")).hasAttribute("aria-invalid", "true");
+        assertThat(text("Use at least 8 characters.")).isVisible();
         checkAccessibility();
         shoot("register");
 
@@ -93,8 +94,9 @@ class AppAccountTest extends OnClusterBrowser {
     void aForgottenPasswordIsReplacedWithAMailedCode() throws Exception {
         String email = emptyAccount().credentials().email();
         open("/");
-        link("Forgot your password?").click();
+        follow(link("Forgot your password?"));
         assertThat(button("Mail me a code")).isVisible();
+        shoot("forgot");
         field("E-mail address").fill(email);
         button("Mail me a code").click();
         assertThat(text("a mail is on its way")).isVisible();
@@ -107,7 +109,7 @@ class AppAccountTest extends OnClusterBrowser {
                         Optional::isPresent);
         String body = mail.orElseThrow().getMimeMessage().getContent().toString();
 
-        link("I have a code").click();
+        follow(link("I have a code"));
         field("Code")
                 .fill(Pattern.compile("prc_\\w+")
                         .matcher(body)
@@ -117,6 +119,7 @@ class AppAccountTest extends OnClusterBrowser {
                         .group());
         field("New password").fill(NEW_PASSWORD);
         checkAccessibility();
+        shoot("password");
         button("Set the password").click();
 
         assertThat(link("Dashboards")).hasAttribute("aria-current", "page");
@@ -164,7 +167,7 @@ class AppAccountTest extends OnClusterBrowser {
         assertThat(text("That is not your present password.")).isVisible();
         shoot("change-password");
         field("Present password").fill(Api.PASSWORD);
-        button("Change").click();
+        follow(button("Change"));
         assertThat(text("The password is changed")).isVisible();
 
         Download export = page.waitForDownload(text("Dashboards, tokens and history")::click);
@@ -175,7 +178,7 @@ class AppAccountTest extends OnClusterBrowser {
 
         button("Delete the account").click();
         field("Password").fill(NEW_PASSWORD);
-        button("Delete for good").click();
+        follow(button("Delete for good"));
         assertThat(heading("Sign in")).isVisible();
         Api.anonymous(endpoint)
                 .tryLogin(account.credentials().email(), NEW_PASSWORD)

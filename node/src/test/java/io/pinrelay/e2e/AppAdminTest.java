@@ -38,7 +38,7 @@ class AppAdminTest extends WithAdmin implements InBrowser {
         assertThat(page().locator("main .row").first()).containsText("connected");
         checkAccessibility();
         shoot("admin-node");
-        link("Back").click();
+        follow(link("Back"));
         assertThat(node(StandIn.NAME)).containsText("Silent");
         button("Actions for " + StandIn.NAME).click();
         checkAccessibility();
@@ -72,7 +72,7 @@ class AppAdminTest extends WithAdmin implements InBrowser {
         String link = page().locator("dialog code").textContent();
         button("Done").click();
         shoot("admin-users");
-        field("Search").fill(email);
+        search(email);
         assertThat(page().locator("main .row")).hasCount(1);
         assertThat(page().locator("main .row")).containsText("Invited");
         checkAccessibility();
@@ -97,8 +97,8 @@ class AppAdminTest extends WithAdmin implements InBrowser {
         field("Password").fill(Api.PASSWORD);
         button("Add").click();
         assertThat(text("is added")).isVisible();
-        field("Search").fill(email);
-        page().locator("main .row").getByText(email).click();
+        search(email);
+        follow(page().locator("main .row").getByText(email));
 
         button("Move…").click();
         field("To").selectOption("Node other");
@@ -119,11 +119,11 @@ class AppAdminTest extends WithAdmin implements InBrowser {
         button("Cancel").click();
         admin.get(route).ok();
         button("Delete").click();
-        button("Delete for good").click();
+        follow(button("Delete for good"));
         assertThat(field("Search")).isVisible();
         admin.get(route).refused(404);
 
-        link("Audit").click();
+        follow(link("Audit"));
         assertThat(page().locator("main .row").first()).containsText("user.delete " + email);
         checkAccessibility();
         shoot("admin-audit");
@@ -136,14 +136,16 @@ class AppAdminTest extends WithAdmin implements InBrowser {
                 select n || '@paged.example.com', 'Blynk', 'none', false from generate_series(1, 101) n""");
         try {
             open(admin, "/admin/users");
-            page().waitForResponse(
-                            answer -> answer.url().contains("paged"),
-                            () -> field("Search").fill("@paged.example.com"));
+            search("@paged.example.com");
             assertThat(page().locator("main .row:has-text('@paged.example.com')"))
                     .hasCount(100);
+            shoot("admin-users-many");
             button("Show more").click();
             assertThat(page().locator("main .row")).hasCount(101);
             assertThat(button("Show more")).isHidden();
+            search("nobody-at-all");
+            assertThat(text("No address fits.")).isVisible();
+            shoot("admin-users-none");
         } finally {
             cluster.postgres.execute("delete from session.account where email like '%@paged.example.com'");
         }
@@ -165,6 +167,7 @@ class AppAdminTest extends WithAdmin implements InBrowser {
             shoot("admin-jobs");
             job.getByLabel("Retry").click();
             assertThat(job).isHidden();
+            shoot("admin-jobs-retried");
             Assertions.assertThat(cluster.postgres.number("select count(*) from job.outbox where id = 'job-1'"))
                     .isOne();
         } finally {
@@ -172,10 +175,16 @@ class AppAdminTest extends WithAdmin implements InBrowser {
                     "delete from job.dead where id = 'job-1'; delete from job.outbox where id = 'job-1'");
         }
 
-        link("Refused").click();
+        follow(link("Refused"));
         assertThat(text("Unknown token").first()).isVisible();
         checkAccessibility();
         shoot("admin-refused");
+    }
+
+    /** Until the answer comes, the rows are others, and are about to change under the pointer. */
+    private void search(String text) {
+        field("Search").fill(text);
+        settle();
     }
 
     private Locator node(String name) {

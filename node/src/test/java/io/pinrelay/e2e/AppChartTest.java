@@ -9,8 +9,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.google.gson.JsonParser;
-import com.microsoft.playwright.CDPSession;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Mouse.MoveOptions;
 import com.microsoft.playwright.Page;
@@ -67,6 +65,22 @@ class AppChartTest extends OnBrowser {
     }
 
     @Test
+    void whatARuleWritesIsNoReading() {
+        given("", large(1, stream(0, "V1")));
+        api.post("/dashboards/1/rules", """
+                type: 'EVENTOR', triggerPin: {pinType: 'VIRTUAL', pin: 2}, condition: {type: 'GT', value: 0},
+                actions: [{type: 'SETPIN', pin: {pinType: 'VIRTUAL', pin: 1}, value: '99'}]""").ok();
+        openDashboard();
+        assertThat(text("No readings in the last hour")).isVisible();
+
+        Device device = account.device(0);
+        device.send(20, 2, "vw·2·1");
+        device.expect(20, 888, "vw·1·99");
+        device.write("vw·1·10", "vw·1·30");
+        expect("V1: from 10 to 30, mean 20");
+    }
+
+    @Test
     void itHasBandsAndGapsAndIsZoomedReadAndDownloaded() throws IOException {
         given(
                 "",
@@ -86,6 +100,7 @@ class AppChartTest extends OnBrowser {
         openDashboard();
         expect(HOSTILE + ": from 14 to 27");
         expect("humidity: from 30 % to 42 %");
+        settle();
         assertThat(inkAt(0.5)).as("in the gap").isZero();
         assertThat(inkAt(0.8)).as("two lines and a band").isGreaterThan(20);
         checkAccessibility();
@@ -152,7 +167,7 @@ class AppChartTest extends OnBrowser {
         account.device(1).write("vw·1·50");
         expect(plot, "Chosen: from 10 to 50");
 
-        pinchOpen(guest, guest.locator(".u-over").boundingBox());
+        new Fingers(phone).pinchOpen(guest.locator(".u-over"));
         expect(plot, "Both: from 22 to 22");
         guest.getByText("Show all").tap();
         expect(plot, "Chart of the last hour.");
@@ -222,23 +237,6 @@ class AppChartTest extends OnBrowser {
                   const { data } = canvas.getContext("2d").getImageData(x, area.offsetTop, 1, area.clientHeight);
                   return data.filter((alpha, at) => at % 4 === 3 && alpha > 30 && Math.abs(data[at - 3] - data[at - 1]) > 80).length;
                 }""", share);
-    }
-
-    /** Two fingers at the middle go four times as far apart. */
-    private static void pinchOpen(Page page, BoundingBox area) {
-        CDPSession browser = page.context().newCDPSession(page);
-        double x = area.x + area.width / 2;
-        double y = area.y + area.height / 2;
-        for (int apart = 25; apart <= 100; apart += 25) {
-            String fingers = "[{id: 0, x: %s, y: %s}, {id: 1, x: %s, y: %s}]".formatted(x - apart, y, x + apart, y);
-            touch(browser, apart == 25 ? "touchStart" : "touchMove", fingers);
-        }
-        touch(browser, "touchEnd", "[]");
-    }
-
-    private static void touch(CDPSession browser, String type, String fingers) {
-        String event = "{type: '%s', touchPoints: %s}".formatted(type, fingers);
-        browser.send("Input.dispatchTouchEvent", JsonParser.parseString(event).getAsJsonObject());
     }
 
     private long ago(int minutes) {

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
 import io.pinrelay.e2e.client.Account;
+import io.pinrelay.e2e.client.Api;
 import io.pinrelay.e2e.client.Device;
 import io.pinrelay.e2e.client.Frame;
 import io.pinrelay.e2e.client.Json;
@@ -27,7 +28,7 @@ class AppDashboardTest extends OnBrowser {
         shoot("list-empty");
         button("New dashboard").click();
         field("Name").fill("<b>Shed</b>");
-        button("Create").click();
+        follow(button("Create"));
         assertThat(heading("<b>Shed</b>")).isVisible();
         shoot("dashboard-empty");
 
@@ -40,15 +41,15 @@ class AppDashboardTest extends OnBrowser {
         assertThat(new Grid(page).state()).hasText("Stopped");
         checkAccessibility();
 
-        link("Back").click();
+        follow(link("Back"));
         assertThat(page.locator(".dashboard-card")).containsText("Stopped");
         checkAccessibility();
-        page.locator(".dashboard-card").click();
+        follow(page.locator(".dashboard-card"));
         button("Start").click();
-        assertThat(new Grid(page).state()).hasText("Live");
+        assertThat(new Grid(page).state()).hasText("No devices");
 
         choose("Delete");
-        button("Delete").click();
+        follow(button("Delete"));
         assertThat(heading("No dashboards yet")).isVisible();
         open("/dashboards/1");
         assertThat(heading("There is no such dashboard")).isVisible();
@@ -84,20 +85,68 @@ class AppDashboardTest extends OnBrowser {
         assertThat(grid.state()).hasText("Dev1 is offline");
         assertThat(page().locator(".cell:has(.offline-mark)")).hasAttribute("data-widget", "4");
         assertThat(link("Notifications").last()).hasAttribute("href", "/#/rules");
+        settle();
         assertThat(grid.cell(7).boundingBox().x).isGreaterThan(grid.cell(4).boundingBox().x);
         checkAccessibility();
         shoot("dashboard");
         page().setViewportSize(390, 844);
         page().waitForCondition(
                         () -> grid.cell(7).boundingBox().x == grid.cell(1).boundingBox().x);
+        settle();
         assertThat(grid.cell(7).boundingBox().width).isEqualTo(390 - 2 * 16);
 
         button("Service").click();
         page().reload();
         assertThat(page().locator(".cell")).containsText("1234");
-        link("Back").click();
+        follow(link("Back"));
         assertThat(page().locator(".dashboard-card")).containsText("1 of 2 online");
         shoot("list");
+    }
+
+    @Test
+    void itIsLiveWhileItsDevicesAreAndSaysOnceThatAllAreOffline() {
+        Account account =
+                account(onPin("DIGIT4_DISPLAY", 1, "V1"), onPin("DIGIT4_DISPLAY", 2, "V1", "x: 2, deviceId: 1"));
+        Device first = account.device(0);
+        Device second = account.device(1);
+        Grid grid = live(account);
+        assertThat(grid.state()).hasText("Live");
+
+        first.hangUp();
+        assertThat(page().locator(".cell:has(.offline-mark)")).hasAttribute("data-widget", "1");
+        second.hangUp();
+        assertThat(grid.state()).hasText("All devices are offline");
+        assertThat(page().locator(".offline-mark")).hasCount(0);
+    }
+
+    @Test
+    void aWidgetThatIsTooSmallToUseOpens() {
+        Account account = account(onPin("TERMINAL", 1, "V1", "label: 'Log', width: 2, height: 1"));
+        account.device(0).write("vw·1·Booting");
+        open(account, "/dashboards/1");
+
+        button("Open Log").click();
+        assertThat(page().locator("dialog")).containsText("Booting");
+    }
+
+    @Test
+    void manyDashboardsAndDevicesAreListed() {
+        Api api = Api.login(endpoint, account());
+        List<String> names = List.of(
+                "Garage", "Pond", "Attic", "Hives", "Boiler", "The weather station on the roof of the old barn");
+        for (String name : names) {
+            api.post(
+                            "/dashboards",
+                            "name: '%s', isActive: true, devices: [{id: 0, name: '%<s'}, {id: 1}]".formatted(name))
+                    .ok();
+        }
+        open(api, "/");
+        assertThat(page().locator(".dashboard-card")).hasCount(1 + names.size());
+        shoot("list-many");
+
+        follow(link("Devices"));
+        assertThat(page().locator("main li")).hasCount(2 + 2 * names.size());
+        shoot("devices-many");
     }
 
     @Test

@@ -29,6 +29,10 @@ class AppDevicesTest extends OnBrowser {
         assertThat(section("State")).containsText("Online");
         assertThat(section("Pins")).containsText("255, 128, 0");
 
+        // These come with the next poll, and move all that is below them.
+        assertThat(section("Events")).containsText("The door is open");
+        assertThat(section("State")).containsText("1.3.2");
+        assertThat(section("State")).containsText("Last value");
         button("Actions for V1").click();
         button("Give it a name").click();
         field("Name").fill("a/b");
@@ -38,8 +42,6 @@ class AppDevicesTest extends OnBrowser {
         field("Name").fill("Temperature");
         button("Save").click();
         assertThat(section("Pins")).containsText("V1 · Temperature");
-        assertThat(section("Events")).containsText("The door is open");
-        assertThat(section("State")).containsText("1.3.2");
         device.write("vw·1·22.25");
         assertThat(section("Pins")).containsText("22.25");
         shoot("device-online");
@@ -54,7 +56,7 @@ class AppDevicesTest extends OnBrowser {
         shoot("device-offline");
 
         closing(endpoint.device()).login(account.token(1));
-        link("Devices").click();
+        follow(link("Devices"));
         assertThat(row("Dev0")).containsText("Last seen");
         assertThat(row("Dev0")).containsText("Offline");
         assertThat(row("Dev1")).containsText("Online");
@@ -92,7 +94,7 @@ class AppDevicesTest extends OnBrowser {
         assertThat(heading("Delete Dev0?")).isVisible();
         api.get(DEVICE).ok();
         allowErrors("status of 404");
-        button("Delete").click();
+        follow(button("Delete"));
         assertThat(row("Dev1")).isVisible();
         assertThat(row("Dev0")).isHidden();
         api.get(DEVICE).refused(404);
@@ -118,7 +120,7 @@ class AppDevicesTest extends OnBrowser {
         assertThat(section("Pins")).containsText(markup);
         assertThat(section("Events")).containsText(markup);
         assertThat(page().locator("main img")).hasCount(0);
-        link("Devices").click();
+        follow(link("Devices"));
         assertThat(heading("Devices")).isVisible();
         assertThat(row(markup)).isVisible();
     }

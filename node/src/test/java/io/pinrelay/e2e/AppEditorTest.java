@@ -7,35 +7,34 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.google.gson.JsonParser;
-import com.microsoft.playwright.CDPSession;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.BoundingBox;
+import io.pinrelay.e2e.client.Account;
 import io.pinrelay.e2e.client.Api;
+import io.pinrelay.e2e.client.Device;
 import io.pinrelay.e2e.client.Json;
 import io.pinrelay.node.legacy.LegacyServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 /** Editing a dashboard. It starts with two displays side by side, and a third below them. */
 class AppEditorTest extends OnBrowser {
-    private long touchedAt = System.currentTimeMillis() / 1000 - 60;
-
+    private Account account;
     private Api api;
 
     @BeforeEach
     void makeDashboard() {
-        api = Api.login(
-                endpoint,
-                account(
-                        onPin("DIGIT4_DISPLAY", 1, "V1", "label: 'Soil', width: 4, note: 'kept'"),
-                        onPin("DIGIT4_DISPLAY", 2, "V2", "label: 'Air', x: 4, width: 4"),
-                        onPin("DIGIT4_DISPLAY", 3, "V3", "label: 'Water', y: 1, width: 4")));
+        account = account(
+                onPin("DIGIT4_DISPLAY", 1, "V1", "label: 'Soil', width: 4, note: 'kept'"),
+                onPin("DIGIT4_DISPLAY", 2, "V2", "label: 'Air', x: 4, width: 4"),
+                onPin("DIGIT4_DISPLAY", 3, "V3", "label: 'Water', y: 1, width: 4"));
+        api = Api.login(endpoint, account);
     }
 
     @Test
@@ -45,6 +44,7 @@ class AppEditorTest extends OnBrowser {
         drag(grid.cell(3), grid.cell(2));
         assertStored(grid, "0,0 4x1", "4,1 4x1", "4,0 4x1");
         grid.cell(1).click();
+        settle();
         BoundingBox corner = grid.cell(1).locator(".corner").boundingBox();
         drag(grid.cell(1).locator(".corner"), corner.x + corner.width / 2, corner.y + corner.height / 2 + 90);
         assertStored(grid, "0,0 4x2", "4,1 4x1", "4,0 4x1");
@@ -70,15 +70,16 @@ class AppEditorTest extends OnBrowser {
 
     @Test
     void byTouchOnceATapHasChosenTheWidget() {
-        browsers.phone(endpoint);
+        var fingers = new Fingers(browsers.phone(endpoint));
         Grid grid = edit(open(api, "/dashboards/1"));
 
-        swipe(grid.cell(3), 180, 0);
+        fingers.swipe(grid.cell(3), 180, 0);
         assertStored(grid, "0,0 4x1", "4,0 4x1", "0,1 4x1");
         grid.cell(3).tap();
-        swipe(grid.cell(3), 90, 0);
+        assertThat(grid.cell(3)).containsClass("chosen");
+        fingers.swipe(grid.cell(3), 90, 0);
         assertStored(grid, "0,0 4x1", "4,0 4x1", "2,1 4x1");
-        swipe(grid.cell(3).locator(".corner"), 90, 76);
+        fingers.swipe(grid.cell(3).locator(".corner"), 90, 76);
         assertStored(grid, "0,0 4x1", "4,0 4x1", "2,1 6x2");
 
         button("Add a widget").tap();
@@ -169,6 +170,28 @@ class AppEditorTest extends OnBrowser {
     }
 
     @Test
+    void aPropertyThatSlipsInStandsButCannotBarTheSaveForEver() {
+        allowErrors("status of 412");
+        Device device = account.device(0);
+        Grid grid = edit(open(api, "/dashboards/1"));
+        var slips = new AtomicInteger(1);
+        page().route("**/api/v1/dashboards/1", route -> {
+            if (route.request().method().equals("PUT") && slips.get() > 0) {
+                device.ok(19, "2·label·Set " + slips.getAndDecrement());
+            }
+            route.resume();
+        });
+
+        grid.cell(3).locator(".handle").press("ArrowRight");
+        assertStored(grid, "0,0 4x1", "4,0 4x1", "1,1 4x1");
+        assertThat(widgets().get(1).get("label").asText()).isEqualTo("Set 1");
+
+        slips.set(100);
+        grid.cell(3).locator(".handle").press("ArrowRight");
+        assertStored(grid, "0,0 4x1", "4,0 4x1", "2,1 4x1");
+    }
+
+    @Test
     void movingOneWidgetOfALegacyDashboardChangesNothingElse() throws IOException {
         String user = Files.readString(LegacyServer.SAMPLE.resolve("alice@example.com.Blynk.user"));
         ObjectNode legacy = (ObjectNode) Json.parse(user).at("/profile/dashBoards/0");
@@ -219,6 +242,7 @@ class AppEditorTest extends OnBrowser {
     }
 
     private void drag(Locator from, Locator to) {
+        settle();
         BoundingBox box = to.boundingBox();
         drag(from, box.x + box.width / 2, box.y + box.height / 2);
     }
@@ -228,24 +252,5 @@ class AppEditorTest extends OnBrowser {
         page().mouse().down();
         page().mouse().move(x, y);
         page().mouse().up();
-    }
-
-    /** Playwright can only tap, so the finger is Chromium's own. */
-    private void swipe(Locator from, int dx, int dy) {
-        BoundingBox box = from.boundingBox();
-        CDPSession chromium = page().context().newCDPSession(page());
-        for (int step = 0; step <= 4; step++) {
-            String point = "{x: %s, y: %s}"
-                    .formatted(box.x + box.width / 2 + dx * step / 4.0, box.y + box.height / 2 + dy * step / 4.0);
-            touch(chromium, step == 0 ? "touchStart" : "touchMove", point);
-        }
-        touch(chromium, "touchEnd", "");
-    }
-
-    /** The events are dated a second apart. A quick swipe is a fling, and Chromium takes the next tap for its stop. */
-    private void touch(CDPSession chromium, String type, String points) {
-        touchedAt += 1;
-        String event = "{type: '%s', touchPoints: [%s], timestamp: %d}".formatted(type, points, touchedAt);
-        chromium.send("Input.dispatchTouchEvent", JsonParser.parseString(event).getAsJsonObject());
     }
 }

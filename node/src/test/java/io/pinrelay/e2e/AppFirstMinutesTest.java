@@ -28,12 +28,12 @@ class AppFirstMinutesTest extends OnBrowser {
         open("/");
         field("E-mail address").fill(account.credentials().email());
         field("Password").fill(Api.PASSWORD);
-        button("Sign in").click();
-        link("Add a device").click();
+        follow(button("Sign in"));
+        follow(link("Add a device"));
         field("Name").fill("Shed");
         checkAccessibility();
         shoot("devices-add");
-        button("Add device").click();
+        follow(button("Add device"));
 
         assertThat(heading("Waiting for the device…")).isVisible();
         assertThat(text("A board cannot use 127.0.0.1")).isVisible();
@@ -57,7 +57,7 @@ class AppFirstMinutesTest extends OnBrowser {
         checkAccessibility();
         shoot("devices-online");
 
-        button("Add it and open").click();
+        follow(button("Add it and open"));
         assertThat(role(AriaRole.GROUP, "V2")).containsText("21.5");
         role(AriaRole.SWITCH, "V1").click();
         await().atMost(Duration.ofMillis(Endpoint.PATIENCE_MILLIS))
@@ -69,21 +69,21 @@ class AppFirstMinutesTest extends OnBrowser {
         open(emptyAccount(), "/devices");
         assertThat(heading("No devices yet")).isVisible();
         shoot("devices-empty");
-        link("Add a device").click();
-        button("Simulate a device").click();
+        follow(link("Add a device"));
+        follow(button("Simulate a device"));
         assertThat(heading("It is online")).isVisible();
         assertThat(text("It stops when you close or reload the tab.")).isVisible();
         assertThat(pin("Status")).containsText("Idle");
         shoot("devices-simulated");
 
-        button("Add all and open").click();
+        follow(button("Add all and open"));
         assertThat(role(AriaRole.GROUP, "Temperature")).containsText(Pattern.compile("1[789]"));
         role(AriaRole.SWITCH, "Heater").click();
         assertThat(role(AriaRole.GROUP, "Status")).containsText("Heating");
         shoot("devices-dashboard");
 
-        link("Devices").click();
-        text("Runs in this tab").click();
+        follow(link("Devices"));
+        follow(text("Runs in this tab"));
         button("Stop").click();
         assertThat(heading("Why is it offline?")).isVisible();
         button("Start").click();

@@ -72,7 +72,6 @@ class AppImportedSampleTest implements AmongWidgets {
         checkAccessibility();
         shoot("sample-greenhouse");
 
-        button("Open Joystick").click();
         assertThat(slider("Joystick X")).hasValue("10");
         assertThat(slider("Joystick Y")).hasValue("200");
 

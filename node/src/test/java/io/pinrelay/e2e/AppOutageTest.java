@@ -57,6 +57,8 @@ class AppOutageTest extends OnBrowser {
                 onPins("TWO_AXIS_JOYSTICK", 1, List.of("V1", "V1"), "autoReturnOn: true, width: 4, height: 3");
         joystick.get("pins").forEach(pin -> ((ObjectNode) pin).put("min", 0).put("max", 2));
         Device device = show(joystick);
+        page().locator(".pad").waitFor();
+        settle();
         BoundingBox pad = page().locator(".pad").boundingBox();
         page().mouse().move(pad.x + pad.width * 0.9, pad.y + pad.height / 2);
         page().mouse().down();

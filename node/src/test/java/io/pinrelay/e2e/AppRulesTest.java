@@ -11,7 +11,9 @@ import com.microsoft.playwright.options.AriaRole;
 import io.pinrelay.e2e.client.Account;
 import io.pinrelay.e2e.client.Api;
 import io.pinrelay.e2e.client.Device;
+import io.pinrelay.e2e.client.Endpoint;
 import io.pinrelay.e2e.client.Json;
+import java.time.Duration;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -21,6 +23,7 @@ class AppRulesTest extends OnClusterBrowser {
     private static final String V2 = "pinType: 'VIRTUAL', pin: 2";
     private static final String NOTIFY = "actions: [{type: 'NOTIFY', message: 'Look'}]";
     private static final String HOSTILE = "<img src=x>";
+    private static final Duration PATIENCE = Duration.ofMillis(2 * Endpoint.PATIENCE_MILLIS);
 
     private Account account;
     private Api api;
@@ -61,7 +64,7 @@ class AppRulesTest extends OnClusterBrowser {
         assertThat(switchOf("When temperature (V4) on Dev1 is above 30.5, notify me and set V2 to fan"))
                 .isChecked();
 
-        link("Set up push").click();
+        follow(link("Set up push"));
         assertThat(heading("Nothing has been sent yet")).isVisible();
         shoot("notifications-empty");
         button("Set up push").click();
@@ -81,8 +84,9 @@ class AppRulesTest extends OnClusterBrowser {
         device.send(20, 2, "vw·4·31");
         device.expect(20, 888, "vw·2·fan");
         assertThat(role(AriaRole.REGION, "Delivery log")).containsText(HOSTILE + " 31");
-        assertThat(cluster.outside.requests())
-                .anyMatch(request -> request.body().contains(HOSTILE + " 31"));
+        await().atMost(PATIENCE)
+                .untilAsserted(() -> assertThat(cluster.outside.requests())
+                        .anyMatch(request -> request.body().contains(HOSTILE + " 31")));
         checkAccessibility();
         shoot("notifications");
 
@@ -135,7 +139,8 @@ class AppRulesTest extends OnClusterBrowser {
         api.delete("/dashboards/1/devices/1").ok();
         api.post("/dashboards/1/stop").ok();
         page().reload();
-        assertThat(page().locator(".rule-problem")).containsText("no device");
+        assertThat(page().locator(".rule-problem"))
+                .hasText("It cannot run: its device is no longer on this dashboard.");
         checkAccessibility();
         shoot("rules");
         button("Start it").click();
@@ -152,7 +157,8 @@ class AppRulesTest extends OnClusterBrowser {
         finish("Every day, set V1 on Dev0 to 1 at 05:00");
         begin("A time of day");
         field("Time").fill("21:15");
-        button("Sun").click();
+        field("Sun").uncheck();
+        shoot("rules-time");
         finish("On Mondays, Tuesdays, Wednesdays, Thursdays, Fridays and Saturdays at 21:15, set V1 on Dev0 to 1");
         JsonNode rules = api.get(RULES).ok();
         assertThat(rules.at("/0/startTime").asInt()).isEqualTo(23 * 3600 + 1800);
@@ -169,8 +175,9 @@ class AppRulesTest extends OnClusterBrowser {
         button("Add the rule").click();
         assertThat(text("gets a value, call 127.0.0.1")).isVisible();
         account.device(0).write("vw·9·7");
-        await().untilAsserted(() -> assertThat(cluster.outside.requests())
-                .contains(new Outside.Request("POST", "/typed-in", "", "{\"level\": 7}")));
+        await().atMost(PATIENCE)
+                .untilAsserted(() -> assertThat(cluster.outside.requests())
+                        .contains(new Outside.Request("POST", "/typed-in", "", "{\"level\": 7}")));
     }
 
     @Test

@@ -72,7 +72,7 @@ class AppShellTest extends OnBrowser {
     @Test
     void onAHomeScreenTheAppSaysThatItsServerIsAway() {
         Page page = browsers.phone(endpoint).page();
-        allowErrors("status of 503");
+        allowErrors("status of 503|ERR_FAILED");
         page.addInitScript("navigator.standalone = true");
         open("/");
         page.waitForCondition(() -> (boolean) page.evaluate(
@@ -89,6 +89,8 @@ class AppShellTest extends OnBrowser {
                           return images.map((image) => image.width).join();
                         }""").toString()).endsWith("192,512,180");
 
+        // A module that was cut off on its way would make the page reload by itself.
+        assertThat(link("Create an account")).isVisible();
         page.context().route("**/*", Route::abort);
         page.reload();
         assertThat(heading("The server cannot be reached")).isVisible();

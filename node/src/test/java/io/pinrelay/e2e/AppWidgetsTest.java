@@ -314,6 +314,7 @@ class AppWidgetsTest extends OnBrowser implements AmongWidgets {
     /** Puts the mouse down at these shares of its width and height, and leaves it down. */
     private void pressOn(Locator control, double across, double down) {
         control.scrollIntoViewIfNeeded();
+        settle();
         BoundingBox box = control.boundingBox();
         page().mouse().move(box.x + across * box.width, box.y + down * box.height);
         page().mouse().down();

@@ -24,16 +24,15 @@ final class BrowserShots {
     private static final ViewportSize DESK = new ViewportSize(1440, 900);
     private static final int TALLEST = 1800;
     private static final int GAP = 12;
-    private static final String SETTLED =
-            "async () => { for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame) }";
 
     private BrowserShots() {}
 
-    static void take(Page page, String name) {
+    static void take(BrowserWindow window, String name) {
         String folder = System.getenv("PINRELAY_SHOTS");
         if (folder == null) {
             return;
         }
+        Page page = window.page();
         ViewportSize before = page.viewportSize();
         try {
             List<BufferedImage> shots = new ArrayList<>();
@@ -41,7 +40,7 @@ final class BrowserShots {
                 for (ColorScheme scheme : List.of(ColorScheme.LIGHT, ColorScheme.DARK)) {
                     String file = "%s-%d-%s.png"
                             .formatted(name, size.width, scheme.name().toLowerCase(Locale.ROOT));
-                    shots.add(take(page, size, scheme, Path.of(folder, file)));
+                    shots.add(take(window, size, scheme, Path.of(folder, file)));
                 }
             }
             ImageIO.write(sheet(shots), "png", Path.of(folder, name + ".png").toFile());
@@ -50,18 +49,20 @@ final class BrowserShots {
         }
         page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(ColorScheme.LIGHT));
         page.setViewportSize(before.width, before.height);
-        page.evaluate(SETTLED);
+        window.settle();
     }
 
     /** The window grows to the page's height, which leaves the bottom bar at the bottom. */
-    private static BufferedImage take(Page page, ViewportSize size, ColorScheme scheme, Path file) throws IOException {
+    private static BufferedImage take(BrowserWindow window, ViewportSize size, ColorScheme scheme, Path file)
+            throws IOException {
+        Page page = window.page();
         page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(scheme));
         page.setViewportSize(size.width, size.height);
-        page.evaluate(SETTLED);
+        window.settle();
         int height = (int)
                 page.evaluate("document.querySelector('dialog[open]') ? 0 : document.documentElement.scrollHeight");
         page.setViewportSize(size.width, Math.clamp(height, size.height, TALLEST));
-        page.evaluate(SETTLED);
+        window.settle();
         page.screenshot(new Page.ScreenshotOptions().setPath(file));
         return ImageIO.read(file.toFile());
     }

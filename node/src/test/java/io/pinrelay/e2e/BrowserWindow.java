@@ -6,6 +6,7 @@ import com.deque.html.axecore.playwright.AxeBuilder;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.BrowserContext;
+import com.microsoft.playwright.ElementHandle;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.ReducedMotion;
 import io.pinrelay.e2e.client.Api;
@@ -14,7 +15,6 @@ import io.pinrelay.e2e.client.Json;
 import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
@@ -29,6 +29,26 @@ public final class BrowserWindow implements AutoCloseable {
               localStorage[login.token] = "stored";
               localStorage["pinrelay.login"] = JSON.stringify(login);
             })(%s)""";
+
+    private static final String AT_REST = "() => !document.querySelector('.spinner, [aria-busy=true]')";
+    /** A new size is noticed in one frame, acted on in the next, and known to the compositor after a third. */
+    private static final String DRAWN =
+            "async () => { for (let i = 0; i < 3; i++) await new Promise(requestAnimationFrame) }";
+    /** Of all the rules, only those about colours can tell the themes apart. */
+    private static final String AXE_IN_BOTH_THEMES = """
+            async () => {
+              const root = document.documentElement.dataset;
+              const faults = async (options) =>
+                (await axe.run({ resultTypes: ["violations"], iframes: false, ...options })).violations
+                  .filter(({ impact }) => impact === "serious" || impact === "critical")
+                  .flatMap(({ id, nodes }) => nodes.map((node) => `${id} in ${root.theme}: ${node.html} ${node.failureSummary}`));
+              const swapThemes = () => (root.theme = root.theme === "dark" ? "light" : "dark");
+              const found = await faults({});
+              swapThemes();
+              found.push(...(await faults({ runOnly: ["color-contrast", "link-in-text-block"] })));
+              swapThemes();
+              return found;
+            }""";
 
     private final BrowserContext context;
     private final Page page;
@@ -81,8 +101,29 @@ public final class BrowserWindow implements AutoCloseable {
 
     /** Goes to a path of the app, such as /devices. */
     public Page open(String path) {
-        page.navigate(site + "/#" + path);
+        String url = site + "/#" + path;
+        if (page.url().startsWith(site + "/") && !page.url().equals(url)) {
+            leaveBy(() -> page.navigate(url));
+        } else {
+            page.navigate(url);
+        }
         return page;
+    }
+
+    /**
+     * Does what leads to another page of the app, and waits until that has taken this one's place. Until then a locator
+     * would still find what is on this one, and fail at once if it found two.
+     */
+    public void leaveBy(Runnable action) {
+        ElementHandle shown = page.waitForSelector("main > :last-child:not(.spinner)");
+        action.run();
+        page.waitForFunction("shown => !shown.isConnected", shown);
+    }
+
+    /** Waits until nothing is loading or saving, and all is drawn. Call it before any look that Playwright does not repeat. */
+    public void settle() {
+        page.waitForFunction(AT_REST);
+        page.evaluate(DRAWN);
     }
 
     /** Lets errors pass in which this is found, such as "status of 409" for a request that is meant to be refused. */
@@ -90,18 +131,19 @@ public final class BrowserWindow implements AutoCloseable {
         expected.add(Pattern.compile(regex));
     }
 
-    /** Asserts that axe-core finds no serious or critical fault in what is shown now. */
+    /** Asserts that axe-core finds no serious or critical fault in what is shown now, in either theme. */
     public void checkAccessibility() {
-        var violations = new AxeBuilder(page)
-                .setLegacyMode(true).analyze().getViolations().stream()
-                        .filter(rule -> Set.of("serious", "critical").contains(rule.getImpact()))
-                        .flatMap(rule -> rule.getNodes().stream()
-                                .map(node -> rule.getId() + ": " + node.getHtml() + "\n" + node.getFailureSummary()));
-        assertThat(violations).as("what axe-core finds at " + page.url()).isEmpty();
+        settle();
+        if (page.evaluate("'axe' in window").equals(false)) {
+            page.evaluate(AxeBuilder.getAxeScript());
+        }
+        assertThat((List<?>) page.evaluate(AXE_IN_BOTH_THEMES))
+                .as("what axe-core finds at " + page.url())
+                .isEmpty();
     }
 
     public void shoot(String name) {
-        BrowserShots.take(page, name);
+        BrowserShots.take(this, name);
     }
 
     @Override

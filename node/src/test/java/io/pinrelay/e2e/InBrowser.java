@@ -32,6 +32,16 @@ interface InBrowser {
         return window().open(path);
     }
 
+    /** Clicks a link or a button that leads to another page, and waits until this one is gone. */
+    default void follow(Locator way) {
+        way.waitFor();
+        window().leaveBy(way::click);
+    }
+
+    default void settle() {
+        window().settle();
+    }
+
     default void allowErrors(String regex) {
         window().allowErrors(regex);
     }
