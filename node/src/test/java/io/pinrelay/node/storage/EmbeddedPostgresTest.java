@@ -17,10 +17,11 @@ class EmbeddedPostgresTest {
     private static Path folder;
 
     @BeforeAll
-    static void leaveWhatAKillDuringTheFirstStartLeaves(@TempDir Path parent) throws IOException {
+    static void startAfterAKillDuringTheFirstStart(@TempDir Path parent) throws IOException {
         folder = parent.resolve("it's a folder");
         Files.createDirectories(folder.resolve("postgres/data.draft-1/base"));
         Files.createDirectories(folder.resolve("postgres/" + PostgresPrograms.VERSION + ".draft-1/bin"));
+        EmbeddedPostgres.join(folder).close();
     }
 
     @Test
