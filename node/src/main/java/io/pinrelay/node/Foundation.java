@@ -8,7 +8,6 @@ import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import io.vertx.core.internal.VertxBootstrap;
-import io.vertx.core.transport.Transport;
 import io.vertx.pgclient.PgConnectOptions;
 import java.io.IOException;
 import java.time.Duration;
@@ -58,11 +57,10 @@ public final class Foundation implements AutoCloseable {
                 .setInternalBlockingPoolSize(2)
                 .setFileSystemOptions(
                         new FileSystemOptions().setFileCachingEnabled(false).setClassPathResolvingEnabled(false));
-        Transport transport = Transport.EPOLL != null && Transport.EPOLL.available() ? Transport.EPOLL : Transport.NIO;
         // Left to look for service providers, Vert.x would load Hazelcast's, even on a node that is alone.
         return VertxBootstrap.create()
                 .options(options)
-                .transport(transport.implementation())
+                .transport(Transports.best())
                 .serviceProviders(List.of())
                 .init()
                 .vertx();

@@ -67,6 +67,11 @@ public abstract class StreamDecoder {
         return paused;
     }
 
+    /** The memory that it takes between two reads. */
+    public final int heldBytes() {
+        return decoding ? 0 : unread.capacity();
+    }
+
     /** Gives up the bytes that it has not decoded, for the caller to release. Only while it is paused. */
     public final ByteBuf takeUnread() {
         ByteBuf rest = unread;

@@ -3,8 +3,8 @@ package io.pinrelay.session;
 import static java.util.Objects.requireNonNull;
 
 import io.micrometer.core.instrument.MeterRegistry;
+import io.pinrelay.core.Capacity;
 import io.pinrelay.core.Hop;
-import io.pinrelay.core.Limits;
 import io.pinrelay.core.history.Telemetry;
 import io.pinrelay.core.jobs.Job;
 import io.pinrelay.core.jobs.Jobs;
@@ -145,7 +145,7 @@ public final class SessionService extends VerticleBase implements Measured {
         Firings firings = new Firings(context, database, routing.placement(), jobs);
         Backend backend = new Backend(loader, store, firings, tokens, gatekeeper, jobs);
         Function<Context, Shard> newShard = own -> {
-            Loop loop = new Loop(own, clock, Limits.ANONYMOUS_CONNECTIONS / settings.loops());
+            Loop loop = new Loop(own, clock, Capacity.OF_THIS_PROCESS.sharedBy(settings.loops()));
             loop.traffic().reportTo(refusals);
             return new Shard(loop, new Home(backend, telemetry.recorder(), clock), new Tunnels(loop, tls));
         };

@@ -121,8 +121,8 @@ components:
           type: [string, "null"]
           description: |
             Why it ended; null while it is open. One of `closed_by_client`, `connection_lost`, `heartbeat_missed`,
-            `frame_too_big`, `bad_frame`, `slow_reader`, `redirected`, `account_moved`, `too_many_connections`,
-            `token_replaced`, `disabled`, `node_left` and `node_died`. Later releases may add more.
+            `frame_too_big`, `bad_frame`, `slow_reader`, `memory_short`, `redirected`, `account_moved`,
+            `too_many_connections`, `token_replaced`, `disabled`, `node_left` and `node_died`. Later releases may add more.
         droppedFrames: {type: integer, description: Messages that were over the quota. That ends no connection.}
         times: {type: integer, description: How many connections this stands for.}
         firstConnectedAt: {type: integer}

@@ -198,13 +198,21 @@ public abstract class Connection extends ChannelInboundHandlerAdapter implements
     }
 
     @Override
+    public final long heldBytes() {
+        return Hoards.heldIn(channel) + decoder().heldBytes();
+    }
+
+    @Override
     public final void channelRead(ChannelHandlerContext context, Object bytes) {
         heardAt = loop.now();
         StreamDecoder decoder = decoder();
         if (decoder.isPaused()) {
             channel.config().setAutoRead(false);
         }
+        int size = ((ByteBuf) bytes).readableBytes();
+        Hoards hoards = loop.hoards();
         decoder.feed((ByteBuf) bytes);
+        hoards.moved(size);
     }
 
     @Override
@@ -304,7 +312,7 @@ public abstract class Connection extends ChannelInboundHandlerAdapter implements
     }
 
     protected final void added() {
-        outbox.added();
+        outbox.added(loop);
     }
 
     /** Frames that were held back count as arriving when they are let through. */

@@ -3,6 +3,7 @@ package io.pinrelay.session.link;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFutureListener;
 import io.netty.channel.EventLoop;
+import io.pinrelay.core.Capacity;
 import io.pinrelay.protocol.Refusal;
 import io.pinrelay.protocol.Status;
 import io.pinrelay.session.live.Ending;
@@ -28,6 +29,7 @@ public final class Loop {
     private final EventLoop eventLoop;
     private final InstantSource clock;
     private final int maxStrangers;
+    private final Hoards hoards;
 
     /** Those that have not logged in, oldest first. */
     private final Set<Watched> strangers = new LinkedHashSet<>();
@@ -36,11 +38,12 @@ public final class Loop {
     private final List<Outbox> unflushed = new ArrayList<>();
     private final Runnable flushAll = this::flushAll;
 
-    public Loop(Context context, InstantSource clock, int maxStrangers) {
+    public Loop(Context context, InstantSource clock, Capacity capacity) {
         this.context = context;
         this.eventLoop = ((ContextInternal) context).nettyEventLoop();
         this.clock = clock;
-        this.maxStrangers = maxStrangers;
+        maxStrangers = capacity.strangers();
+        hoards = new Hoards(capacity.heldBytes(), List.of(strangers, members));
     }
 
     public Context context() {
@@ -49,6 +52,10 @@ public final class Loop {
 
     public Traffic traffic() {
         return traffic;
+    }
+
+    public Hoards hoards() {
+        return hoards;
     }
 
     public EventLoop eventLoop() {
@@ -136,7 +143,7 @@ public final class Loop {
 
     private void flushAll() {
         for (int i = 0; i < unflushed.size(); i++) {
-            unflushed.get(i).endOfPass();
+            hoards.moved(unflushed.get(i).endOfPass());
         }
         unflushed.clear();
     }

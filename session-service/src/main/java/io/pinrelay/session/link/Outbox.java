@@ -27,7 +27,7 @@ final class Outbox {
         channel.config().setWriteBufferWaterMark(new WriteBufferWaterMark(maxUnsent, maxUnsent));
     }
 
-    /** The buffer to add one whole frame to. Call {@link #added()} afterwards. */
+    /** The buffer to add one whole frame to. Call {@link #added} afterwards. */
     ByteBuf buffer(Loop loop) {
         if (!listed) {
             listed = true;
@@ -39,26 +39,30 @@ final class Outbox {
         return gathered;
     }
 
-    void added() {
+    void added(Loop loop) {
         if (gathered != null && gathered.readableBytes() >= EARLY_FLUSH_SIZE) {
-            flush();
+            loop.hoards().moved(flush());
         }
     }
 
-    void endOfPass() {
+    int endOfPass() {
         listed = false;
-        flush();
+        return flush();
     }
 
-    void flush() {
+    /** Gives the number of bytes. */
+    int flush() {
         ByteBuf bytes = gathered;
-        if (bytes != null) {
-            gathered = null;
-            var _ = channel.writeAndFlush(bytes, channel.voidPromise());
-            if (!channel.isWritable() && channel.isActive()) {
-                onSlowReader.run();
-            }
+        if (bytes == null) {
+            return 0;
         }
+        gathered = null;
+        int size = bytes.readableBytes();
+        var _ = channel.writeAndFlush(bytes, channel.voidPromise());
+        if (!channel.isWritable() && channel.isActive()) {
+            onSlowReader.run();
+        }
+        return size;
     }
 
     /** Complete unless half of the limit is unsent. Then it completes when that has gone, or the reader has been dropped. */

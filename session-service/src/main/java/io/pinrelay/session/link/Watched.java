@@ -4,9 +4,12 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandlerContext;
 import io.pinrelay.session.live.Ending;
 
-/** A connection that its loop ends when it has been silent, or a stranger, for too long. */
+/** A connection that its loop ends when it has been silent, or a stranger, for too long, or holds too much. */
 public interface Watched {
     boolean hasExpired(long now);
+
+    /** The memory that it takes for what is unsent, or has partly arrived. */
+    long heldBytes();
 
     /** Closes it without a goodbye. */
     void abort(Ending why);

@@ -10,6 +10,8 @@ public enum Ending {
     BAD_FRAME,
     /** It did not read what it was sent. */
     SLOW_READER,
+    /** Connections held too much that was unsent or had partly arrived, and this one the most. */
+    MEMORY_SHORT,
     /** It was told to go to its account's home. */
     REDIRECTED,
     /** Its account went to another node, and the client has to find it by itself. */

@@ -16,6 +16,7 @@ final class Will {
             Ending.FRAME_TOO_BIG,
             Ending.BAD_FRAME,
             Ending.SLOW_READER,
+            Ending.MEMORY_SHORT,
             Ending.TOO_MANY_CONNECTIONS);
 
     final String topic;

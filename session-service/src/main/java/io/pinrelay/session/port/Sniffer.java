@@ -12,7 +12,9 @@ import io.pinrelay.core.Limits;
 import io.pinrelay.core.net.Origin;
 import io.pinrelay.protocol.Dialect;
 import io.pinrelay.session.Sessions;
+import io.pinrelay.session.Shard;
 import io.pinrelay.session.link.Connection;
+import io.pinrelay.session.link.Hoards;
 import io.pinrelay.session.link.Inlet;
 import io.pinrelay.session.link.Link;
 import io.pinrelay.session.link.Loop;
@@ -68,8 +70,13 @@ final class Sniffer extends ByteToMessageDecoder implements Watched {
     }
 
     @Override
+    public long heldBytes() {
+        return Hoards.heldIn(channel);
+    }
+
+    @Override
     public void abort(Ending why) {
-        var _ = channel.close();
+        Watched.abort(channel);
     }
 
     @Override
@@ -79,7 +86,10 @@ final class Sniffer extends ByteToMessageDecoder implements Watched {
             return;
         }
         switch (dialect) {
-            case HTTP -> http = true;
+            case HTTP -> {
+                http = true;
+                context.pipeline().addAfter(context.name(), null, new HttpHoard(loop.hoards()));
+            }
             case DEVICE, APP, MQTT -> takeOver(dialect);
             case UNKNOWN -> {
                 first.skipBytes(first.readableBytes());
@@ -95,7 +105,7 @@ final class Sniffer extends ByteToMessageDecoder implements Watched {
         long askedAt = loop.now();
         request.toWebSocket().onSuccess(upgraded -> {
             removeVertx();
-            Packing.install(dialect, channel.pipeline(), this::isLoggedIn);
+            Packing.install(dialect, channel.pipeline(), this::isLoggedIn, this::gathered);
             open(dialect, origin, true, askedAt);
             channel.config().setAutoRead(true);
         });
@@ -105,6 +115,15 @@ final class Sniffer extends ByteToMessageDecoder implements Watched {
     private boolean isLoggedIn() {
         Connection link = channel.pipeline().get(Connection.class);
         return link == null || link.isLoggedIn();
+    }
+
+    /** By now the channel may be on another loop. */
+    private void gathered(int bytes) {
+        for (Shard shard : sessions.shards().all()) {
+            if (shard.loop().eventLoop().inEventLoop()) {
+                shard.loop().hoards().moved(bytes);
+            }
+        }
     }
 
     private void takeOver(Dialect dialect) {

@@ -14,6 +14,7 @@ import io.pinrelay.core.placement.NotHome;
 import io.pinrelay.protocol.Refusal;
 import io.pinrelay.protocol.Status;
 import io.pinrelay.session.link.Connection;
+import io.pinrelay.session.link.Hoards;
 import io.pinrelay.session.link.Watched;
 import io.pinrelay.session.live.Ending;
 import io.pinrelay.session.login.Login;
@@ -71,6 +72,11 @@ final class EntryEnd extends ChannelInboundHandlerAdapter implements Watched {
     }
 
     @Override
+    public long heldBytes() {
+        return Hoards.heldIn(client);
+    }
+
+    @Override
     public void abort(Ending why) {
         abort();
     }
@@ -93,7 +99,9 @@ final class EntryEnd extends ChannelInboundHandlerAdapter implements Watched {
     @Override
     public void channelRead(ChannelHandlerContext context, Object frame) {
         if (frame instanceof Http2DataFrame data && spliced) {
+            int size = data.content().readableBytes();
             var _ = client.write(data.content().retain(), client.voidPromise());
+            link.loop().hoards().moved(size);
             if (data.isEndStream()) {
                 end();
             }

@@ -7,6 +7,7 @@ import io.pinrelay.core.Limits;
 import io.pinrelay.protocol.Command;
 import io.pinrelay.protocol.Framing;
 import java.util.function.BooleanSupplier;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,13 +19,20 @@ final class AppPacking implements Packing {
     private static final int HEAD = 3;
 
     private final BooleanSupplier loggedIn;
+    private final IntConsumer onGathered;
     private int head;
     private int headBytes;
     private boolean announced;
     private @Nullable ByteBuf held;
 
-    AppPacking(BooleanSupplier loggedIn) {
+    AppPacking(BooleanSupplier loggedIn, IntConsumer onGathered) {
         this.loggedIn = loggedIn;
+        this.onGathered = onGathered;
+    }
+
+    @Override
+    public int gatheredBytes() {
+        return held == null ? 0 : held.capacity();
     }
 
     @Override
@@ -69,6 +77,7 @@ final class AppPacking implements Packing {
             throw new Goodbye(WebSocketCloseStatus.MESSAGE_TOO_BIG, "a body may have " + maxHeld + " bytes");
         }
         held.writeBytes(in, length);
+        onGathered.accept(length);
     }
 
     private void pass(ByteBuf in, int length, long rest, ByteBuf stream) {

@@ -4,6 +4,7 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.handler.codec.ByteToMessageDecoder;
 import io.netty.handler.codec.http.websocketx.WebSocketCloseStatus;
+import io.pinrelay.session.link.Gatherer;
 import io.pinrelay.session.link.Watched;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * would gather every frame whole, up to one fixed size. This passes bytes on as they come, so that the limits behind it,
  * which change at the login, apply before anything is buffered.
  */
-final class MessageReader extends ByteToMessageDecoder {
+final class MessageReader extends ByteToMessageDecoder implements Gatherer {
     private static final int MASK_SIZE = 4;
 
     private final Packing packing;
@@ -32,6 +33,11 @@ final class MessageReader extends ByteToMessageDecoder {
 
     MessageReader(Packing packing) {
         this.packing = packing;
+    }
+
+    @Override
+    public long gatheredBytes() {
+        return packing.gatheredBytes();
     }
 
     @Override

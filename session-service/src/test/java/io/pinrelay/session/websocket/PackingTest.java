@@ -135,7 +135,7 @@ class PackingTest {
 
     private static EmbeddedChannel server(Dialect dialect, boolean loggedIn) {
         var channel = new EmbeddedChannel();
-        Packing.install(dialect, channel.pipeline(), () -> loggedIn);
+        Packing.install(dialect, channel.pipeline(), () -> loggedIn, _ -> {});
         return channel;
     }
 

@@ -25,6 +25,7 @@ const ENDINGS = {
   frame_too_big: "It sent too large a message",
   bad_frame: "It sent something unreadable",
   slow_reader: "It did not keep up",
+  memory_short: "It held too much of the server's memory",
   too_many_connections: "Another connection took its place",
   token_replaced: "Its token was replaced",
   disabled: "The account was disabled",
