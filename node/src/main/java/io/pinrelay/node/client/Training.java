@@ -13,7 +13,9 @@ import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import io.vertx.core.Vertx;
 import io.vertx.core.net.NetSocket;
+import java.io.IOException;
 import java.lang.ref.Reference;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.InstantSource;
 import java.util.Map;
@@ -26,14 +28,18 @@ public final class Training {
 
     private Training() {}
 
-    /** The operator's settings are not read, so nothing but the folder is touched. */
-    public static void play(Path emptyFolder) {
-        String password = Passwords.random();
+    /**
+     * The operator's settings are not read, so nothing but the folder is touched. It is played twice: what only a first start
+     * needs would take up memory in every node, so the JVM watches the second.
+     */
+    public static void play(Path folder) throws IOException {
+        Path kept = folder.resolve("admin-password");
+        String password = Files.exists(kept) ? Files.readString(kept) : Passwords.random();
         Settings settings = Settings.of(
                 Map.of(),
                 Map.of(
                         Setting.DATA_DIR,
-                        emptyFolder.toString(),
+                        folder.toString(),
                         Setting.BIND,
                         LOOPBACK,
                         Setting.PORTS,
@@ -46,6 +52,7 @@ public final class Training {
         try (Node node = Node.start(settings, InstantSource.system());
                 AppClient app =
                         new AppClient(new Server(clients, LOOPBACK, node.tlsPort(), true, node.fingerprint()))) {
+            Files.writeString(kept, password);
             app.logIn(settings.adminEmail(), password);
             String token = new Provisioner(app).simulatedDevices(1).getFirst();
             Server plain = new Server(clients, LOOPBACK, node.plainPort(), false, null);

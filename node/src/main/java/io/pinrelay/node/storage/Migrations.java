@@ -1,9 +1,13 @@
 package io.pinrelay.node.storage;
 
+import static java.util.stream.Collectors.joining;
+
 import io.pinrelay.core.StartFailure;
 import io.pinrelay.node.Failures;
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,6 +27,10 @@ public final class Migrations {
     /** The table in each schema that lists its applied migrations. */
     public static final String HISTORY = "flyway_schema_history";
 
+    /** Each schema's last migration. A database that has just these starts without Flyway, which is slow to load. */
+    static final Map<String, String> LATEST =
+            Map.of("node", "3", "routing", "2", "telemetry", "5", "session", "7", "job", "2");
+
     private final DataSource source;
     private final DatabaseUrl url;
 
@@ -33,7 +41,9 @@ public final class Migrations {
 
     public static void apply(DatabaseUrl url) {
         try {
-            url.connect().close();
+            if (isLatest(url)) {
+                return;
+            }
             Migrations migrations = new Migrations(url.dataSource(), url);
             // Every schema is checked before any is changed.
             List<Flyway> outdated = SCHEMAS.stream()
@@ -94,6 +104,22 @@ public final class Migrations {
 
     public void migrate() {
         SCHEMAS.forEach(schema -> of(schema).load().migrate());
+    }
+
+    /** Fails only if it cannot connect. Whatever else is amiss, Flyway names it. */
+    static boolean isLatest(DatabaseUrl url) throws SQLException {
+        String question = SCHEMAS.stream()
+                .map(schema -> "(select max(version::int) = %s and bool_and(success) from %s.%s)"
+                        .formatted(LATEST.get(schema), schema, HISTORY))
+                .collect(joining(" and ", "select ", ""));
+        Connection connection = url.connect();
+        try (connection;
+                Statement statement = connection.createStatement();
+                ResultSet answer = statement.executeQuery(question)) {
+            return answer.next() && answer.getBoolean(1);
+        } catch (SQLException _) {
+            return false;
+        }
     }
 
     private List<MigrationInfo> steps(String schema) {
