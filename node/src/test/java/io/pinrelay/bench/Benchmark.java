@@ -31,7 +31,7 @@ import picocli.CommandLine.Parameters;
             "      [small] [bursts] [wide] [huge]",
             "    http, logins, idle, edit, start, loops",
             "  growth",
-            "  history [flush] [query] [pause]",
+            "  history [flush] [query] [pause] [pause-default]",
             "  cluster [SCENARIO...]",
             "  import [ACCOUNTS [ACCOUNTS_WITH_A_PASSWORD]]",
             "  processor [rate] [outage]",

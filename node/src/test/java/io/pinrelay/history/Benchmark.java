@@ -12,16 +12,24 @@ public final class Benchmark {
         void play(Path folder, Report report) throws Exception;
     }
 
-    private static final Map<String, Scenario> SCENARIOS =
-            Map.of("flush", Flushes::play, "query", Queries::play, "pause", Pauses::play);
+    private static final Map<String, Scenario> SCENARIOS = Map.of(
+            "flush",
+            Flushes::play,
+            "query",
+            Queries::play,
+            "pause",
+            Pauses::playOnLargeNode,
+            "pause-default",
+            Pauses::playOnDefaultNode);
 
     private Benchmark() {}
 
     /** Takes the names of scenarios, or none for all. Exits with 0 only if each met its targets. */
     public static void main(String[] arguments) throws Exception {
-        List<String> names = arguments.length == 0 ? List.of("flush", "query", "pause") : List.of(arguments);
+        List<String> names =
+                arguments.length == 0 ? List.of("flush", "query", "pause", "pause-default") : List.of(arguments);
         if (!SCENARIOS.keySet().containsAll(names)) {
-            System.err.println("Usage: ./dev bench history [flush] [query] [pause]");
+            System.err.println("Usage: ./dev bench history [flush] [query] [pause] [pause-default]");
             System.exit(2);
         }
         Report report = new Report();

@@ -42,9 +42,22 @@ final class Pauses {
 
     private Pauses() {}
 
-    static void play(Path folder, Report report) throws IOException, InterruptedException {
+    /** With the options that the manual gives a node of this size. */
+    static void playOnLargeNode(Path folder, Report report) throws IOException, InterruptedException {
+        play(
+                folder,
+                report,
+                "-XX:+UseShenandoahGC -XX:ShenandoahGCMode=generational -Xms512m -Xmx512m -XX:+AlwaysPreTouch");
+    }
+
+    static void playOnDefaultNode(Path folder, Report report) throws IOException, InterruptedException {
+        play(folder, report, "");
+    }
+
+    private static void play(Path folder, Report report, String collector) throws IOException, InterruptedException {
+        System.out.println("With " + (collector.isEmpty() ? "the launcher's collector" : collector));
         Path safepoints = folder.resolve("safepoints.log");
-        String options = "-Xlog:safepoint:file=" + safepoints + ":timemillis "
+        String options = "-Xlog:safepoint:file=" + safepoints + ":timemillis " + collector + " "
                 + System.getenv().getOrDefault("PINRELAY_JAVA_OPTS", "");
         try (Installation pinrelay = new Installation(folder)) {
             Program node = pinrelay.with("PINRELAY_REGISTRATION", "open")
@@ -65,9 +78,13 @@ final class Pauses {
             CompletableFuture<Long> sent =
                     CompletableFuture.supplyAsync(() -> report(devices), work -> new Thread(work).start());
             roundTrips(probes, WARM_UP_SECONDS);
+            if (!schedule("--fifo", 1)) {
+                System.out.println("Without root, the times include the probes' own waits for a core");
+            }
             long from = System.currentTimeMillis();
             List<Double> times = roundTrips(probes, SECONDS);
             long to = System.currentTimeMillis();
+            schedule("--other", 0);
             long readings = sent.join();
             node.stop();
 
@@ -85,6 +102,15 @@ final class Pauses {
             report.atMost("The node's longest safepoint, collections included", longest(safepoints, from, to), 10);
             expectStored(pinrelay.dataFolder(), readings);
         }
+    }
+
+    /** A real client has a processor of its own, so this thread's wait for a core is no pause of the relay. */
+    private static boolean schedule(String policy, int priority) throws IOException, InterruptedException {
+        String thread = Path.of("/proc/thread-self").toRealPath().getFileName().toString();
+        return new ProcessBuilder("chrt", policy, "--reset-on-fork", "--pid", "" + priority, thread)
+                        .start()
+                        .waitFor()
+                == 0;
     }
 
     private static List<String> fleet(Endpoint endpoint) {

@@ -31,7 +31,7 @@ final class Housekeeping {
     }
 
     void start(Vertx vertx) {
-        minute = Step.MINUTE.startOf(clock.millis());
+        minute = minuteOf(clock.millis());
         journal.onTenureEnded(tenure -> shards.tell(shard -> shard.home().end(tenure)));
         timer = vertx.setPeriodic(JOURNAL_MILLIS, _ -> tick());
     }
@@ -58,16 +58,22 @@ final class Housekeeping {
 
     private void tick() {
         long now = clock.millis();
-        Future<?> collected = collect().map(journal::record);
-        if (Step.MINUTE.startOf(now) != minute && round.isComplete()) {
-            minute = Step.MINUTE.startOf(now);
+        Future<?> collected =
+                shards.ask(Shard::prepareChanges).transform(_ -> collect()).map(journal::record);
+        if (minuteOf(now) != minute && round.isComplete()) {
+            minute = minuteOf(now);
             round = collected
                     .compose(_ -> journal.flush().mapEmpty())
                     .compose(flushed -> shards.tell(shard -> shard.home().evictIdleSince(now - IDLE_MILLIS)));
         }
     }
 
+    /** History is flushed on the minute. Both at once would leave the relay no core of its own on a small machine. */
+    private static long minuteOf(long time) {
+        return Step.MINUTE.startOf(time + Duration.ofSeconds(30).toMillis());
+    }
+
     private Future<List<Cell>> collect() {
-        return shards.gather(shard -> shard.home().collect());
+        return shards.gather(shard -> shard.home().changes().take());
     }
 }

@@ -12,8 +12,6 @@ import java.util.concurrent.atomic.AtomicLong;
  * the journal reads another, so a tick costs the loop a swap. Both lists are used again, and grow to the busiest tick.
  */
 final class LoopRecorder implements Recorder {
-    private static final Tally NONE = new Tally();
-
     private final AtomicLong unflushedSince;
     private final InstantSource clock;
     private List<Tally> filling = new ArrayList<>();
@@ -67,7 +65,10 @@ final class LoopRecorder implements Recorder {
     private final class OpenSeries implements Series {
         private final long account;
         private final long id;
-        private Tally tally = NONE;
+
+        /** Not the tally itself: the collector has to follow up each reference that is written into an old object. */
+        private int tallyIndex;
+
         private long tallyRound;
         private long tallyMinute;
 
@@ -83,11 +84,11 @@ final class LoopRecorder implements Recorder {
             }
             long minute = Step.MINUTE.startOf(time);
             if (tallyRound == round && tallyMinute == minute) {
-                tally.add(value, time);
+                filling.get(tallyIndex).add(value, time);
                 return true;
             }
-            tally = nextTally().reset(id, value, time);
-            tally.account = account;
+            tallyIndex = used;
+            nextTally().reset(id, value, time).account = account;
             tallyRound = round;
             tallyMinute = minute;
             if (minute < unflushedSince.get()) {

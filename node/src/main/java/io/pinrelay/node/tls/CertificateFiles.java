@@ -5,6 +5,7 @@ import io.pinrelay.node.TextFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -21,11 +22,12 @@ public final class CertificateFiles implements CertificateSource {
     private final Path keyFile;
     private final Served served;
     private @Nullable String complaint;
+    private List<String> offered = List.of();
 
     public CertificateFiles(Path chainFile, Path keyFile) {
         this.chainFile = chainFile;
         this.keyFile = keyFile;
-        served = new Served(load());
+        served = new Served(parse(read(chainFile), read(keyFile)));
     }
 
     @Override
@@ -37,7 +39,12 @@ public final class CertificateFiles implements CertificateSource {
     @Override
     public void reload(Consumer<Certificate> server) {
         try {
-            served.offer(load(), "the certificate in " + chainFile, server);
+            String chain = read(chainFile);
+            String key = read(keyFile);
+            if (!offered.equals(List.of(chain, key))) {
+                served.offer(parse(chain, key), "the certificate in " + chainFile, server);
+                offered = List.of(chain, key);
+            }
             complaint = null;
         } catch (RuntimeException e) {
             String reason = Failures.reason(e);
@@ -48,9 +55,7 @@ public final class CertificateFiles implements CertificateSource {
         }
     }
 
-    private Certificate load() {
-        String chain = read(chainFile);
-        String key = read(keyFile);
+    private Certificate parse(String chain, String key) {
         try {
             return Certificate.parse(chain, key);
         } catch (IOException | GeneralSecurityException | RuntimeException e) {

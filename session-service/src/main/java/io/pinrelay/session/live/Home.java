@@ -7,7 +7,6 @@ import io.pinrelay.core.placement.RemoteNode;
 import io.pinrelay.core.placement.Tenure;
 import io.pinrelay.session.store.AccountLoader;
 import io.pinrelay.session.store.AccountStore;
-import io.pinrelay.session.store.Cell;
 import io.pinrelay.session.store.Firings;
 import io.pinrelay.session.store.StoredAccount;
 import io.pinrelay.session.store.TokenDirectory;
@@ -16,7 +15,6 @@ import io.pinrelay.session.user.Gatekeeper;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import java.time.InstantSource;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -37,7 +35,7 @@ public final class Home {
     private final Map<Long, LiveAccount> accounts = new HashMap<>();
     private final Map<Long, Future<LiveAccount>> loading = new HashMap<>();
     private final Map<Long, Promise<LiveAccount>> leaving = new HashMap<>();
-    private final List<Journalled> changed = new ArrayList<>();
+    private final Changes changes = new Changes();
 
     /** The loads that may still move in. A hand-over or a fence overtakes a load by taking it out of here. */
     private final Set<Long> expected = new HashSet<>();
@@ -152,12 +150,8 @@ public final class Home {
         List.copyOf(accounts.values()).forEach(account -> account.tick(now));
     }
 
-    /** The state that has changed since the last call. */
-    public List<Cell> collect() {
-        List<Cell> cells = new ArrayList<>(changed.size());
-        changed.forEach(state -> cells.add(state.collect()));
-        changed.clear();
-        return cells;
+    public Changes changes() {
+        return changes;
     }
 
     /** Forgets the accounts that nobody has used since this time. Postgres must have their state. */
@@ -170,10 +164,6 @@ public final class Home {
 
     boolean holds(LiveAccount account) {
         return account.equals(accounts.get(account.tenure.account()));
-    }
-
-    void changed(Journalled state) {
-        changed.add(state);
     }
 
     void evict(LiveAccount account) {

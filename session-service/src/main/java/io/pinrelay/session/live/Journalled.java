@@ -16,7 +16,7 @@ abstract class Journalled {
     final void changed() {
         if (!waiting) {
             waiting = true;
-            account.home.changed(this);
+            account.home.changes().add(this);
         }
     }
 

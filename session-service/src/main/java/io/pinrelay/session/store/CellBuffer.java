@@ -1,9 +1,16 @@
 package io.pinrelay.session.store;
 
+import static com.google.protobuf.CodedOutputStream.computeTagSize;
+import static com.google.protobuf.CodedOutputStream.computeUInt32SizeNoTag;
+import static io.pinrelay.session.store.Cells.CELLS_FIELD_NUMBER;
+
+import com.google.protobuf.CodedOutputStream;
 import com.google.protobuf.InvalidProtocolBufferException;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.pinrelay.protocol.Pin;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.AbstractList;
 import org.agrona.collections.IntArrayList;
 import org.agrona.collections.Long2LongHashMap;
@@ -26,10 +33,9 @@ final class CellBuffer extends AbstractList<Cell> {
     private final IntArrayList offsets = new IntArrayList();
     private final ByteBuf records = Unpooled.buffer();
 
-    /** Takes the place of an older cell, and is dropped if a newer one is there. */
-    void keepNewest(Cell cell) {
+    /** Takes the place of an older cell, and is dropped if a newer one is there. The bytes are the cell's. */
+    void keepNewest(Cell cell, byte[] bytes) {
         long place = cell.getTarget() << Pin.INDEX_BITS | cell.getSlot();
-        byte[] bytes = cell.toByteArray();
         int index = (int) indexByPlace.get(place);
         if (index == ABSENT) {
             index = offsets.size();
@@ -55,6 +61,27 @@ final class CellBuffer extends AbstractList<Cell> {
         } catch (InvalidProtocolBufferException e) {
             throw new IllegalStateException("the cell was written here", e);
         }
+    }
+
+    /** All of them as a {@link Cells} message. */
+    byte[] toMessage() {
+        int size = 0;
+        for (int i = 0; i < size(); i++) {
+            int length = records.getInt(offsets.getInt(i) + LENGTH);
+            size += computeTagSize(CELLS_FIELD_NUMBER) + computeUInt32SizeNoTag(length) + length;
+        }
+        byte[] message = new byte[size];
+        CodedOutputStream out = CodedOutputStream.newInstance(message);
+        try {
+            for (int i = 0; i < size(); i++) {
+                int offset = offsets.getInt(i);
+                out.writeByteArray(
+                        CELLS_FIELD_NUMBER, records.array(), offset + BYTES, records.getInt(offset + LENGTH));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return message;
     }
 
     @Override

@@ -14,7 +14,6 @@ import io.vertx.core.WorkerExecutor;
 import io.vertx.sqlclient.SqlClient;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
@@ -75,12 +74,13 @@ public final class Journal implements Measured {
     public Future<?> record(List<Cell> cells) {
         int eagerLeft = placement.isClustered() ? MOST_EAGER : 0;
         for (Cell cell : cells) {
-            toPostgresLater.add(cell);
+            byte[] bytes = cell.toByteArray();
+            toPostgresLater.add(cell, bytes);
             if (cell.getPace() != Pace.LAZY) {
-                toSpool.add(cell);
+                toSpool.add(cell, bytes);
             }
             if (cell.getControl() || (cell.getPace() == Pace.EAGER && eagerLeft-- > 0)) {
-                toPostgresNow.add(cell);
+                toPostgresNow.add(cell, bytes);
             }
         }
         toPostgresNow.drain().onFailure(postgresTrouble::report);
@@ -114,26 +114,22 @@ public final class Journal implements Measured {
         return toPostgresLater;
     }
 
-    private Future<?> append(List<Cell> cells) {
+    private Future<?> append(CellBuffer cells) {
         spoolIsEmpty = false;
-        return onDisk(() -> spool.append(encode(cells)));
+        return onDisk(() -> spool.append(cells.toMessage()));
     }
 
     private Future<?> compact() {
         if (spoolIsEmpty && toPostgresLater.waiting().isEmpty()) {
             return Future.succeededFuture();
         }
-        List<Cell> waiting = List.copyOf(toPostgresLater.waiting());
-        spoolIsEmpty = waiting.isEmpty();
-        return onDisk(() -> spool.replace(spool.keys(), encode(waiting))).onFailure(diskTrouble::report);
+        spoolIsEmpty = toPostgresLater.waiting().isEmpty();
+        byte[] waiting = toPostgresLater.waiting().toMessage();
+        return onDisk(() -> spool.replace(spool.keys(), waiting)).onFailure(diskTrouble::report);
     }
 
     private <T> Future<T> onDisk(Callable<T> work) {
         return disk.executeBlocking(work, false);
-    }
-
-    private static byte[] encode(Collection<Cell> cells) {
-        return Cells.newBuilder().addAllCells(cells).build().toByteArray();
     }
 
     /** Several transactions if there are many, so that each stays well within its time-out. */

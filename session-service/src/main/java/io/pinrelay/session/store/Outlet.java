@@ -1,8 +1,6 @@
 package io.pinrelay.session.store;
 
 import io.vertx.core.Future;
-import java.util.Collection;
-import java.util.List;
 import java.util.function.Function;
 
 /**
@@ -10,20 +8,24 @@ import java.util.function.Function;
  * the queue is never larger than the state itself. One context owns it.
  */
 final class Outlet {
-    private final Function<List<Cell>, Future<?>> destination;
+    private final Function<CellBuffer, Future<?>> destination;
     private CellBuffer waiting = new CellBuffer();
     private CellBuffer spare = new CellBuffer();
     private final SharedRun writing = new SharedRun(this::write);
 
-    Outlet(Function<List<Cell>, Future<?>> destination) {
+    Outlet(Function<CellBuffer, Future<?>> destination) {
         this.destination = destination;
     }
 
     void add(Cell cell) {
-        waiting.keepNewest(cell);
+        add(cell, cell.toByteArray());
     }
 
-    Collection<Cell> waiting() {
+    void add(Cell cell, byte[] bytes) {
+        waiting.keepNewest(cell, bytes);
+    }
+
+    CellBuffer waiting() {
         return waiting;
     }
 

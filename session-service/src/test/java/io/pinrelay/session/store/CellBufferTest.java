@@ -30,7 +30,7 @@ class CellBufferTest {
                         .setRevision(random.nextLong(1L << 40))
                         .setState(ByteString.copyFrom(state))
                         .build();
-                buffer.keepNewest(cell);
+                buffer.keepNewest(cell, cell.toByteArray());
                 newest.merge(
                         List.of(cell.getTarget(), (long) cell.getSlot()),
                         cell,
@@ -38,6 +38,8 @@ class CellBufferTest {
             }
             assertThat(buffer).hasSameSizeAs(newest.values());
             assertThat(Set.copyOf(buffer)).isEqualTo(Set.copyOf(newest.values()));
+            assertThat(buffer.toMessage())
+                    .isEqualTo(Cells.newBuilder().addAllCells(buffer).build().toByteArray());
             buffer.clear();
         }
     }
