@@ -195,6 +195,12 @@
           <scope>test</scope>
         </dependency>
         <dependency>
+          <groupId>com.code-intelligence</groupId>
+          <artifactId>jazzer</artifactId>
+          <version>0.30.0</version>
+          <scope>test</scope>
+        </dependency>
+        <dependency>
           <groupId>com.github.davidmoten</groupId>
           <artifactId>subethasmtp</artifactId>
           <version>7.2.2</version>

@@ -10,7 +10,7 @@ import java.nio.file.Path;
  * Folders for servers that outlive one test. A shell deletes them once the JVM has ended, however it ends: a hundred
  * databases take longer to delete than a test runner waits for an exit.
  */
-final class Scratch {
+public final class Scratch {
     private static final Scratch OF_THIS_JVM = new Scratch();
 
     private final Path root;
@@ -30,7 +30,7 @@ final class Scratch {
         }
     }
 
-    static Path folder(String server) {
+    public static Path folder(String server) {
         try {
             return Files.createTempDirectory(OF_THIS_JVM.root, server);
         } catch (IOException e) {

@@ -19,9 +19,16 @@ import org.apache.kafka.metadata.storage.Formatter;
 public final class TestKafka implements AutoCloseable {
     private final int port = FreePorts.take(2);
     private final String folder = Scratch.folder("kafka").toString();
+    private final String host;
     private KafkaRaftServer server;
 
     public TestKafka() {
+        this("127.0.0.1");
+    }
+
+    /** @param host what clients are told to use, which must lead to loopback */
+    public TestKafka(String host) {
+        this.host = host;
         try {
             new Formatter()
                     .setPrintStream(new PrintStream(OutputStream.nullOutputStream()))
@@ -38,7 +45,7 @@ public final class TestKafka implements AutoCloseable {
 
     /** As PINRELAY_KAFKA takes it. */
     public String servers() {
-        return "127.0.0.1:" + port;
+        return host + ":" + port;
     }
 
     public KafkaSettings settings() {
@@ -78,7 +85,8 @@ public final class TestKafka implements AutoCloseable {
         all.put("process.roles", "broker,controller");
         all.put("node.id", "1");
         all.put("log.dirs", folder);
-        all.put("listeners", "PLAINTEXT://" + servers() + ",CONTROLLER://" + controller);
+        all.put("listeners", "PLAINTEXT://127.0.0.1:" + port + ",CONTROLLER://" + controller);
+        all.put("advertised.listeners", "PLAINTEXT://" + servers());
         all.put("controller.listener.names", "CONTROLLER");
         all.put("controller.quorum.voters", "1@" + controller);
         all.put("auto.create.topics.enable", "false");

@@ -77,11 +77,11 @@ public final class TestRedis implements AutoCloseable {
     }
 
     public void freeze() {
-        run(List.of("sh", "-c", "kill -STOP " + requireNonNull(process).pid()));
+        signal("STOP", requireNonNull(process));
     }
 
     public void thaw() {
-        run(List.of("sh", "-c", "kill -CONT " + requireNonNull(process).pid()));
+        signal("CONT", requireNonNull(process));
     }
 
     public void kill() {
@@ -93,6 +93,10 @@ public final class TestRedis implements AutoCloseable {
     @Override
     public void close() {
         kill();
+    }
+
+    static void signal(String signal, Process process) {
+        run(List.of("sh", "-c", "kill -" + signal + " " + process.pid()));
     }
 
     private static String run(List<String> line) {

@@ -49,6 +49,14 @@ public final class TestSidekiq implements AutoCloseable {
         return done();
     }
 
+    public void freeze() {
+        TestRedis.signal("STOP", process);
+    }
+
+    public void thaw() {
+        TestRedis.signal("CONT", process);
+    }
+
     private List<JsonObject> done() {
         return read(output)
                 .lines()

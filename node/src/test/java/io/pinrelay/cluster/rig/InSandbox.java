@@ -13,7 +13,6 @@ import java.lang.reflect.Method;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Iterator;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.InvocationInterceptor;
@@ -23,7 +22,6 @@ import org.junit.platform.commons.support.ReflectionSupport;
 /** Runs each test method, and nothing else of its class, in a {@link Sandbox}. Skips it where there can be none. */
 public final class InSandbox implements InvocationInterceptor {
     private static final int LONGEST_MINUTES = 15;
-    private static final List<String> LIGHT = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
 
     /** The sandbox prints these around a wait, and goes on when it reads a line. */
     private static final String GIVES_WAY = "The test gives way.";
@@ -39,8 +37,7 @@ public final class InSandbox implements InvocationInterceptor {
 
         String method = call.getExecutable().getName();
         Path file = Files.createDirectories(Cluster.LOGS).resolve(method + ".txt");
-        Process test = Sandbox.java(
-                        LIGHT, InSandbox.class, call.getTargetClass().getName(), method)
+        Process test = Sandbox.java(InSandbox.class, call.getTargetClass().getName(), method)
                 .start();
         CompletableFuture.delayedExecutor(LONGEST_MINUTES, MINUTES).execute(test.toHandle()::destroyForcibly);
         try (var log = new PrintStream(file.toFile())) {

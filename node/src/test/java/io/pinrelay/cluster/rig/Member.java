@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.net.Socket;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -58,6 +59,10 @@ public final class Member {
 
     public Endpoint endpoint() {
         return endpoint;
+    }
+
+    public Path dataFolder() {
+        return installation.dataFolder();
     }
 
     public int clusterPort() {

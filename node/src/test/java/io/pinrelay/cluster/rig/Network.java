@@ -12,7 +12,7 @@ import java.net.InetSocketAddress;
  */
 public final class Network {
     /** Leads to the sandbox's loopback. */
-    static final String ROUTER = "10.77.0.1";
+    public static final String ROUTER = "10.77.0.1";
 
     /** A namespace, which lasts as long as the process that holds it. */
     record Host(String address, Process holder) {

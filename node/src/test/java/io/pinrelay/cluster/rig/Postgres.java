@@ -14,6 +14,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A cluster's database. Each node logs in under its own name, so that Postgres can say who did what. */
 public final class Postgres implements AutoCloseable {
@@ -37,6 +38,8 @@ public final class Postgres implements AutoCloseable {
 
     /** Tests poll, and a login costs far more than their questions. */
     private Connection kept;
+
+    private List<ProcessHandle> frozen = List.of();
 
     Postgres(Path folder) throws IOException {
         server = new TestDatabase(folder);
@@ -104,11 +107,22 @@ public final class Postgres implements AutoCloseable {
 
     /** Ends it at once, without a checkpoint and without waiting for its clients. */
     public void crash() throws IOException {
-        ProcessHandle process = ProcessHandle.of(
-                        Long.parseLong(Files.readAllLines(pidFile).get(0)))
-                .orElseThrow();
+        ProcessHandle process = postmaster();
         Shell.run("kill -QUIT " + process.pid());
         process.onExit().join();
+    }
+
+    /** The postmaster is first, so that it starts no other process meanwhile. */
+    public void freeze() throws IOException {
+        ProcessHandle postmaster = postmaster();
+        signal("STOP", postmaster);
+        frozen = Stream.concat(postmaster.children(), Stream.of(postmaster)).toList();
+        frozen.forEach(process -> signal("STOP", process));
+    }
+
+    public void thaw() {
+        frozen.forEach(process -> signal("CONT", process));
+        frozen = List.of();
     }
 
     /** Does nothing if it runs. */
@@ -123,6 +137,16 @@ public final class Postgres implements AutoCloseable {
     @Override
     public void close() throws IOException {
         server.close();
+    }
+
+    private ProcessHandle postmaster() throws IOException {
+        return ProcessHandle.of(Long.parseLong(Files.readAllLines(pidFile).getFirst()))
+                .orElseThrow();
+    }
+
+    /** It may just have ended. */
+    private static void signal(String signal, ProcessHandle process) {
+        Shell.run("kill -%s %d || true".formatted(signal, process.pid()));
     }
 
     private Connection keptConnection() throws SQLException {

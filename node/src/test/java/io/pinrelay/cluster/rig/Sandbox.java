@@ -41,10 +41,6 @@ public final class Sandbox {
 
     /** Prepares to run a main class in a new sandbox. */
     public static ProcessBuilder java(Class<?> main, String... arguments) {
-        return java(List.of(), main, arguments);
-    }
-
-    static ProcessBuilder java(List<String> options, Class<?> main, String... arguments) {
         // Process 1 is a shell, which collects the orphans that pg_ctl leaves.
         ProcessBuilder builder = unshared(
                 "bash",
@@ -53,8 +49,11 @@ public final class Sandbox {
                 "sandbox",
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-D" + INSIDE + "=true",
-                "-XX:-UsePerfData");
-        builder.command().addAll(options);
+                "-XX:-UsePerfData",
+                "-XX:TieredStopAtLevel=1",
+                "-XX:+UseSerialGC",
+                "--enable-native-access=ALL-UNNAMED",
+                "--sun-misc-unsafe-memory-access=allow");
         builder.command().add(main.getName());
         builder.command().addAll(List.of(arguments));
         builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));

@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
-final class Shell {
+public final class Shell {
     private Shell() {}
 
     /** Runs lines of bash, all of which must succeed, and returns what they print. */
-    static String run(String script) {
+    public static String run(String script) {
         try {
             Process process = new ProcessBuilder("bash", "-ec", script)
                     .redirectErrorStream(true)
