@@ -1,5 +1,7 @@
 package io.pinrelay.node.backup;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -31,6 +33,7 @@ public final class Archive implements Closeable {
     static final String MANIFEST = "manifest.json";
     static final int FORMAT = 1;
     static final ObjectMapper JSON = new ObjectMapper()
+            .setDefaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL))
             .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
             .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES);
 
@@ -52,6 +55,9 @@ public final class Archive implements Closeable {
             throw newer();
         }
         manifest = JSON.readValue(IOUtils.toString(() -> read(MANIFEST), UTF_8), Manifest.class);
+        if (manifest == null) {
+            throw new IOException("its manifest is empty");
+        }
         for (Rows rows : manifest.contents()) {
             try (InputStream text = read(rows.entry())) {
                 text.transferTo(OutputStream.nullOutputStream());

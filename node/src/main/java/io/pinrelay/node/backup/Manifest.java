@@ -1,5 +1,7 @@
 package io.pinrelay.node.backup;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +28,7 @@ public record Manifest(String takenAt, Map<String, String> versions, List<Rows> 
             Name name,
             List<Column> columns,
             List<String> options,
-            @Nullable Partition partition) {}
+            @JsonSetter(nulls = Nulls.SET) @Nullable Partition partition) {}
 
     record Column(String name, String type) {}
 

@@ -21,7 +21,7 @@ record Owner(int user, int group) {
     }
 
     boolean isCurrentUser() {
-        // For a user without a name, as containers have, JDK 17 reports the number 0.
+        // For a user without a name, as containers have, the JDK may report the number 0.
         UnixSystem current = new UnixSystem();
         return current.getUsername() != null && current.getUid() == user;
     }

@@ -1,5 +1,7 @@
 package io.pinrelay.node.backup;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -70,6 +72,18 @@ class ArchiveTest {
             }
         }
         assertThat(refused).isGreaterThan(whole.length);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            (?s).*                     | null
+            "contents"\\s*:\\s*\\[     | "contents":[null,
+            "entry"\\s*:\\s*"rows"      | "entry":null
+            "node"\\s*:\\s*"1"          | "node":null
+            """)
+    void aManifestWithAHoleIsRefused(String part, String hole) throws IOException {
+        Zips.replace(file, Archive.MANIFEST, part, hole);
+        expectRefusal("is damaged");
     }
 
     @Test
