@@ -75,9 +75,9 @@ public final class Fuzz implements Callable<Integer> {
                                 Jazzer.class.getName(),
                                 "--target_class=" + TARGETS.get(name).getName(),
                                 "--instrumentation_includes=io.pinrelay.**",
-// It fails on the queues inside Netty, and we use no Unsafe ourselves.
-"--disabled_hooks=com.code_intelligence.jazzer.sanitizers.UnsafeSanitizer",
-"--reproducer_path=" + folder,
+                                // It fails on the queues inside Netty, and we use no Unsafe ourselves.
+                                "--disabled_hooks=com.code_intelligence.jazzer.sanitizers.UnsafeSanitizer",
+                                "--reproducer_path=" + folder,
                                 "-artifact_prefix=" + folder + "/",
                                 "-max_total_time=" + seconds,
                                 "-timeout=10",
