@@ -103,7 +103,12 @@ public final class Node implements AutoCloseable {
                         rules,
                         accounts,
                         foundation.database(2, BRIEF),
-                        new Routing(routing.placement(), routing.router(), cluster.cache(), cluster.tunnel()),
+                        new Routing(
+                                routing.placement(),
+                                routing.router(),
+                                routing.deputies(),
+                                cluster.cache(),
+                                cluster.tunnel()),
                         telemetry,
                         jobs,
                         refusals,

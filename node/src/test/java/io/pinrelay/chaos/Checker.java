@@ -15,6 +15,9 @@ final class Checker {
     /** A timer is made up for a minute, of which the account's new home may need some. */
     private static final Duration SURELY_MADE_UP = Duration.ofSeconds(45);
 
+    /** A node that hears nobody stops when its peers' heartbeats have been missing for 7 s, which it checks each second. */
+    private static final Duration UNTIL_FENCED = Duration.ofSeconds(8);
+
     private static final Rollup NONE = new Rollup(0, 0);
 
     private final List<Episode> episodes;
@@ -52,8 +55,11 @@ final class Checker {
 
     private void commands() {
         for (Diary.Sighting sighting : diary.sightings) {
-            acknowledged(diary.commands).stream()
-                    .filter(command -> command.acknowledged().isBefore(sighting.at()) && !commandMayBeLost(command))
+            List<Sent> earlier = acknowledged(diary.commands).stream()
+                    .filter(command -> command.acknowledged().isBefore(sighting.at()))
+                    .toList();
+            earlier.stream()
+                    .filter(command -> !commandMayBeLost(command, earlier.getLast()))
                     .reduce((_, later) -> later)
                     .ifPresent(safe ->
                             require(sighting.command() >= safe.number(), "Commands: " + sighting + " after " + safe));
@@ -118,11 +124,14 @@ final class Checker {
                         episode.fault().harm == Fault.Harm.MEMORY && isAtRisk(reading, episode, episode.struck()));
     }
 
-    /** A home that is cut off takes commands until it learns of that, and has no way to store them. */
-    private boolean commandMayBeLost(Sent command) {
+    /** @param last the last that was acknowledged before the clients had to log in again */
+    private boolean commandMayBeLost(Sent command, Sent last) {
         return episodes.stream().anyMatch(episode -> switch (episode.fault().harm) {
             case MEMORY, TAKEOVER -> isAtRisk(command, episode, episode.struck());
-            case ISOLATION -> isAtRisk(command, episode, episode.lifted());
+            case YIELD ->
+                isAtRisk(command, episode, episode.mended())
+                        && command.acknowledged().plus(atRisk).isAfter(last.acknowledged());
+            case ISOLATION -> isAtRisk(command, episode, episode.struck().plus(UNTIL_FENCED));
             case NONE, MOVE -> false;
         });
     }

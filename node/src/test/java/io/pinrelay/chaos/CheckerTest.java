@@ -15,7 +15,7 @@ import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** One of everything each second for 100 s, with a kill at second 50 and Redis away from 70 to 75. */
+/** One of everything each second for 100 s, with a home cut off from 10 to 45, a kill at 50 and Redis away from 70 to 75. */
 class CheckerTest {
     private final Diary diary = new Diary(1);
     private final Map<Pin, Rollup> rollups = new HashMap<>();
@@ -62,6 +62,15 @@ class CheckerTest {
     }
 
     @Test
+    void aHomeThatYieldsMayLoseOnlyItsLastSecond() {
+        diary.sightings.add(new Diary.Sighting(39, second(40).plusMillis(500)));
+        assertThat(broken()).isEmpty();
+
+        diary.sightings.add(new Diary.Sighting(38, second(40).plusMillis(500)));
+        assertThat(broken()).containsExactly("Commands");
+    }
+
+    @Test
     void whatHappenedTwiceIsFound() {
         rollups.put(Readings.pin(50), new Rollup(2, 2 * Readings.value(50)));
         deliveries.put("timer", Set.of("one id", "another"));
@@ -71,6 +80,7 @@ class CheckerTest {
 
     private List<String> broken() {
         List<Episode> episodes = List.of(
+                new Episode(Fault.CUT_FROM_STORES, Set.of(1L), second(10), second(10), second(45), second(46)),
                 new Episode(Fault.KILL, Set.of(1L), second(50), second(50), second(55), second(60)),
                 new Episode(Fault.KILL_REDIS, Set.of(), second(70), second(70), second(75), second(76)));
         Outcome outcome = new Outcome(Map.of("days", rollups), edits, lastValue, deliveries);

@@ -7,18 +7,19 @@ enum Fault {
     KILL(Harm.MEMORY, 0, 15, (_, node) -> node.kill()),
     FREEZE(Harm.TAKEOVER, 3, 20, (_, node) -> node.freeze()),
     DRAIN(Harm.MOVE, 0, 5, (_, node) -> node.stop()),
-    FULL_DISK(Harm.NONE, 8, 15, Plant::fillDisk),
+    FULL_DISK(Harm.NONE, 8, 15, (plant, node) -> plant.diskOf(node).fill()),
     CUT_FROM_ALL(Harm.ISOLATION, 3, 20, (plant, node) -> {
         plant.cutFromPeers(node);
         plant.cluster.network().cutFromStores(node);
     }),
-    CUT_FROM_STORES(
-            Harm.ISOLATION, 3, 40, (plant, node) -> plant.cluster.network().cutFromStores(node)),
-    CUT_FROM_PEERS(Harm.TAKEOVER, 3, 45, Plant::cutFromPeers),
+    CUT_FROM_STORES(Harm.YIELD, 3, 45, (plant, node) -> plant.cluster.network().cutFromStores(node)),
+    CUT_FROM_PEERS(Harm.YIELD, 3, 45, Plant::cutFromPeers),
     KILL_POSTGRES(Harm.NONE, 12, 20, (plant, _) -> plant.cluster.postgres.crash()),
     FREEZE_POSTGRES(Harm.NONE, 12, 20, (plant, _) -> plant.cluster.postgres.freeze()),
+    FULL_POSTGRES_DISK(Harm.NONE, 12, 20, (plant, _) -> plant.postgresDisk.fill()),
     KILL_REDIS(Harm.NONE, 5, 10, (plant, _) -> plant.cluster.redis.kill()),
     FREEZE_REDIS(Harm.NONE, 5, 10, (plant, _) -> plant.cluster.redis.freeze()),
+    FULL_REDIS(Harm.NONE, 5, 10, (plant, _) -> plant.cluster.redis.command("config", "set", "maxmemory", "1")),
     STOP_KAFKA(Harm.NONE, 5, 15, (plant, _) -> plant.kafka.stop()),
     FREEZE_SIDEKIQ(Harm.NONE, 5, 10, (plant, _) -> plant.sidekiq.freeze());
 
@@ -30,7 +31,9 @@ enum Fault {
         MOVE,
         /** Their last commands. */
         TAKEOVER,
-        /** Their commands for as long as it lasts. */
+        /** Their last commands before the node gives them up. */
+        YIELD,
+        /** Their commands until the node has noticed. */
         ISOLATION,
         /** Their last commands and readings. */
         MEMORY

@@ -4,14 +4,13 @@ import io.pinrelay.cluster.rig.Cluster;
 import io.pinrelay.cluster.rig.Member;
 import io.pinrelay.cluster.rig.Network;
 import io.pinrelay.cluster.rig.Sandbox;
-import io.pinrelay.cluster.rig.Shell;
 import io.pinrelay.testkit.TestKafka;
 import io.pinrelay.testkit.TestSidekiq;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 
-/** Three nodes with Postgres, Redis, Kafka and Sidekiq, in a {@link Sandbox}. Each node has a small disk of its own. */
+/** Three nodes with Postgres, Redis, Kafka and Sidekiq, in a {@link Sandbox}. Each node has a small disk, and so has Postgres. */
 final class Plant implements AutoCloseable {
     /** Postgres says that it has stored these rows, and drops one in ten. */
     private static final String BUG = """
@@ -25,14 +24,18 @@ final class Plant implements AutoCloseable {
     final Cluster cluster;
     final TestKafka kafka;
     final TestSidekiq sidekiq;
+    final SmallDisk postgresDisk;
+    private final Map<Member, SmallDisk> disks = new HashMap<>();
 
     Plant(String label) throws IOException {
         cluster = new Cluster(label, Cluster.LIGHT);
+        cluster.postgres.crash();
+        postgresDisk = new SmallDisk(cluster.postgres.dataFolder(), 256);
         kafka = new TestKafka(Network.ROUTER).start();
         for (Member node : cluster.members()) {
             node.with("KAFKA", kafka.servers())
                     .with("SIDEKIQ_URL", "redis://" + Network.ROUTER + ":" + cluster.redis.port());
-            Shell.run("mount -t tmpfs -o size=64m,mode=700 disk " + Files.createDirectories(node.dataFolder()));
+            disks.put(node, new SmallDisk(node.dataFolder(), 64));
         }
         cluster.start();
         sidekiq = new TestSidekiq(cluster.redis);
@@ -46,20 +49,20 @@ final class Plant implements AutoCloseable {
         cluster.others(node).forEach(other -> cluster.network().cut(node, other));
     }
 
-    void fillDisk(Member node) {
-        Shell.run("! cat /dev/zero >" + ballast(node));
+    SmallDisk diskOf(Member node) {
+        return disks.get(node);
     }
 
     /** Takes away the cause of whatever fault there is. Nodes that have ended stay so. */
-    void lift() throws IOException {
+    void lift() {
         cluster.network().heal();
         cluster.postgres.thaw();
         cluster.redis.start().thaw();
+        cluster.redis.command("config", "set", "maxmemory", "0");
         kafka.start();
         sidekiq.thaw();
-        for (Member node : cluster.members()) {
-            Files.deleteIfExists(ballast(node));
-        }
+        postgresDisk.free();
+        disks.values().forEach(SmallDisk::free);
     }
 
     @Override
@@ -67,11 +70,8 @@ final class Plant implements AutoCloseable {
         try (cluster;
                 kafka;
                 sidekiq) {
-            cluster.members().forEach(node -> Shell.run("umount --lazy " + node.dataFolder()));
+            postgresDisk.unmount();
+            disks.values().forEach(SmallDisk::unmount);
         }
-    }
-
-    private static Path ballast(Member node) {
-        return node.dataFolder().resolve("ballast");
     }
 }

@@ -1,7 +1,7 @@
 package io.pinrelay.chaos;
 
 import io.pinrelay.cluster.rig.Member;
-import io.pinrelay.cluster.rig.Shell;
+import io.pinrelay.testkit.Shell;
 import java.nio.file.Path;
 
 /** What a node holds on to. */

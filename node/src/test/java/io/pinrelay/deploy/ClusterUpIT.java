@@ -15,6 +15,7 @@ import io.pinrelay.node.process.Program;
 import io.pinrelay.node.process.Turns;
 import io.pinrelay.node.storage.UnpackedPostgres;
 import io.pinrelay.testkit.FreePorts;
+import io.pinrelay.testkit.Shell;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -80,9 +81,7 @@ class ClusterUpIT {
         cluster.awaitOutput("(?s)eu: down.*eu +\\| running as");
         Account.login(eu, owner).close();
 
-        new ProcessBuilder("bash", "-c", "kill -INT -- -" + cluster.pid())
-                .start()
-                .waitFor();
+        Shell.signal("INT", -cluster.pid());
         assertThat(cluster.succeeds()).doesNotContain("Could not stop", "\tat ");
         assertThat(processes()).isEmpty();
         assertThat(pinrelay.dataFolder().toFile().list()).containsExactly("cluster");

@@ -4,6 +4,7 @@ import static io.pinrelay.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinrelay.core.Hop;
+import io.pinrelay.core.placement.Deputies;
 import io.pinrelay.core.placement.Placement;
 import io.pinrelay.core.placement.Tenure;
 import io.pinrelay.core.storage.Database;
@@ -41,7 +42,9 @@ class PinJournalTest {
                 insert into session.target select n, 1, 1, n from generate_series(1, 300) n""");
         Database database = new Database(vertx, postgres.options(), 1, Duration.ofSeconds(10));
         Context owner = vertx.getOrCreateContext();
-        Journal journal = Hop.to(owner, () -> Journal.open(vertx, database, new Unmoved(), folder.resolve("spool")))
+        Journal journal = Hop.to(
+                        owner,
+                        () -> Journal.open(vertx, database, new Unmoved(), new Unneeded(), folder.resolve("spool")))
                 .await();
         List<Cell> cells = Stream.concat(
                         LongStream.range(1, 300).mapToObj(key -> cell(key).setPace(Pace.EAGER)),
@@ -60,6 +63,18 @@ class PinJournalTest {
 
     private static Cell.Builder cell(long target) {
         return Cell.newBuilder().setAccount(1).setTarget(target).setEpoch(1);
+    }
+
+    private static final class Unneeded implements Deputies {
+        @Override
+        public boolean areNeeded() {
+            return false;
+        }
+
+        @Override
+        public Future<Void> store(byte[] cells) {
+            throw new AssertionError("Postgres is here");
+        }
     }
 
     /** A cluster in which every tenure lasts. */

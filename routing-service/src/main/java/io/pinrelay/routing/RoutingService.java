@@ -7,6 +7,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.pinrelay.core.Hop;
 import io.pinrelay.core.lookup.SharedCache;
 import io.pinrelay.core.metrics.Measured;
+import io.pinrelay.core.placement.Deputies;
 import io.pinrelay.core.placement.Inquiries;
 import io.pinrelay.core.placement.Placement;
 import io.pinrelay.core.placement.Router;
@@ -67,6 +68,10 @@ public final class RoutingService extends VerticleBase implements Measured {
 
     public Router router() {
         return keeper().router();
+    }
+
+    public Deputies deputies() {
+        return keeper().deputies();
     }
 
     public Inquiries inquiries() {

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 
 import io.pinrelay.core.Hop;
 import io.pinrelay.core.lookup.SharedCache;
+import io.pinrelay.core.placement.Fence;
 import io.pinrelay.core.placement.RemoteNode;
 import io.pinrelay.core.placement.Tenants;
 import io.pinrelay.core.placement.Tenure;
@@ -210,6 +211,11 @@ final class TestCluster implements SharedCache {
         @Override
         public Future<byte[]> answer(byte[] call) {
             return Future.succeededFuture(call);
+        }
+
+        @Override
+        public Future<Void> storeFor(Fence fence, byte[] cells) {
+            return Future.failedFuture("these nodes have no cells");
         }
 
         @Override

@@ -1,6 +1,7 @@
 package io.pinrelay.session;
 
 import io.pinrelay.core.lookup.SharedCache;
+import io.pinrelay.core.placement.Deputies;
 import io.pinrelay.core.placement.Placement;
 import io.pinrelay.core.placement.Router;
 import io.pinrelay.core.placement.TunnelSettings;
@@ -10,5 +11,6 @@ import org.jspecify.annotations.Nullable;
 public record Routing(
         Placement placement,
         Router router,
+        Deputies deputies,
         SharedCache cache,
         @Nullable TunnelSettings tunnel) {}

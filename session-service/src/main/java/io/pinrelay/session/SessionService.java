@@ -107,7 +107,7 @@ public final class SessionService extends VerticleBase implements Measured {
     @Override
     public Future<?> start() {
         TunnelTls tls = routing.tunnel() == null ? null : new TunnelTls(vertx, routing.tunnel());
-        return Journal.open(vertx, values, routing.placement(), spoolFile)
+        return Journal.open(vertx, values, routing.placement(), routing.deputies(), spoolFile)
                 .compose(journal -> run(journal, tls)
                         .compose(started -> tls == null ? Future.succeededFuture() : prepareForPeers(tls))
                         .recover(cause -> journal.close().transform(closed -> Future.failedFuture(cause))));
@@ -170,7 +170,7 @@ public final class SessionService extends VerticleBase implements Measured {
                             refusals,
                             telemetry,
                             calls);
-                    Tenancy tenancy = new Tenancy(context, shards, housekeeping, calls);
+                    Tenancy tenancy = new Tenancy(context, shards, housekeeping, journal, calls);
                     AccessWatch access = new AccessWatch(database, shards, tenancy);
                     access.start(vertx);
                     UserCalls.register(

@@ -1,9 +1,11 @@
 package io.pinrelay.session;
 
 import io.pinrelay.core.Hop;
+import io.pinrelay.core.placement.Fence;
 import io.pinrelay.core.placement.RemoteNode;
 import io.pinrelay.core.placement.Tenants;
 import io.pinrelay.session.calls.Calls;
+import io.pinrelay.session.store.Journal;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import java.util.List;
@@ -20,15 +22,17 @@ final class Tenancy implements Tenants {
     private final Context context;
     private final Shards shards;
     private final Housekeeping housekeeping;
+    private final Journal journal;
     private final Calls calls;
 
     /** How often accounts have left memory with values that Postgres may still lack. */
     private final AtomicInteger unflushedDepartures = new AtomicInteger();
 
-    Tenancy(Context context, Shards shards, Housekeeping housekeeping, Calls calls) {
+    Tenancy(Context context, Shards shards, Housekeeping housekeeping, Journal journal, Calls calls) {
         this.context = context;
         this.shards = shards;
         this.housekeeping = housekeeping;
+        this.journal = journal;
         this.calls = calls;
     }
 
@@ -60,6 +64,11 @@ final class Tenancy implements Tenants {
     @Override
     public Future<byte[]> answer(byte[] call) {
         return calls.answer(call);
+    }
+
+    @Override
+    public Future<Void> storeFor(Fence fence, byte[] cells) {
+        return Hop.to(context, () -> journal.storeFor(fence, cells));
     }
 
     @Override

@@ -77,11 +77,11 @@ public final class TestRedis implements AutoCloseable {
     }
 
     public void freeze() {
-        signal("STOP", requireNonNull(process));
+        Shell.signal("STOP", requireNonNull(process).pid());
     }
 
     public void thaw() {
-        signal("CONT", requireNonNull(process));
+        Shell.signal("CONT", requireNonNull(process).pid());
     }
 
     public void kill() {
@@ -93,10 +93,6 @@ public final class TestRedis implements AutoCloseable {
     @Override
     public void close() {
         kill();
-    }
-
-    static void signal(String signal, Process process) {
-        run(List.of("sh", "-c", "kill -" + signal + " " + process.pid()));
     }
 
     private static String run(List<String> line) {

@@ -50,11 +50,11 @@ public final class TestSidekiq implements AutoCloseable {
     }
 
     public void freeze() {
-        TestRedis.signal("STOP", process);
+        Shell.signal("STOP", process.pid());
     }
 
     public void thaw() {
-        TestRedis.signal("CONT", process);
+        Shell.signal("CONT", process.pid());
     }
 
     private List<JsonObject> done() {

@@ -23,6 +23,9 @@ public interface Tenants {
     /** Serves what another node has passed to {@link Router#ask}. */
     Future<byte[]> answer(byte[] call);
 
+    /** Writes what another node has passed to {@link Deputies#store}, behind that node's fence. */
+    Future<Void> storeFor(Fence fence, byte[] cells);
+
     /** Ends the connections that only pass through, once their homes have all that was read from them. */
     Future<Void> closeTunnels();
 

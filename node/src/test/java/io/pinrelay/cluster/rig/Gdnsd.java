@@ -4,6 +4,7 @@ import static io.pinrelay.cluster.rig.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinrelay.testkit.FreePorts;
+import io.pinrelay.testkit.Shell;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

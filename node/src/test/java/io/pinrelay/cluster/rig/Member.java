@@ -8,6 +8,7 @@ import io.pinrelay.e2e.client.Endpoint;
 import io.pinrelay.node.process.Installation;
 import io.pinrelay.node.process.Program;
 import io.pinrelay.testkit.FreePorts;
+import io.pinrelay.testkit.Shell;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -143,7 +144,7 @@ public final class Member {
     }
 
     public void signal(String signal) {
-        Shell.run("kill -" + signal + " " + process().pid());
+        Shell.signal(signal, process().pid());
     }
 
     /** All that its processes have printed. */

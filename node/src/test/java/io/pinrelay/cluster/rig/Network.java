@@ -2,6 +2,7 @@ package io.pinrelay.cluster.rig;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pinrelay.testkit.Shell;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;

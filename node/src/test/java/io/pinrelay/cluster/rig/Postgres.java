@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinrelay.node.storage.TestDatabase;
+import io.pinrelay.testkit.Shell;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -51,6 +52,10 @@ public final class Postgres implements AutoCloseable {
         server.sql("create extension pg_stat_statements");
         server.stop();
         server.start();
+    }
+
+    public Path dataFolder() {
+        return pidFile.getParent();
     }
 
     int port() {
@@ -108,7 +113,7 @@ public final class Postgres implements AutoCloseable {
     /** Ends it at once, without a checkpoint and without waiting for its clients. */
     public void crash() throws IOException {
         ProcessHandle process = postmaster();
-        Shell.run("kill -QUIT " + process.pid());
+        Shell.signal("QUIT", process.pid());
         process.onExit().join();
     }
 

@@ -51,6 +51,11 @@ public enum Partition {
         Member deviceEntry = this == ALL_FROM_EACH_OTHER ? cluster.ap : cluster.us;
         long start = System.nanoTime();
         cut(cluster);
+        String lastCommand = "before";
+        if (this == HOME_FROM_POSTGRES || this == HOME_FROM_PEERS) {
+            lastCommand = "cut off";
+            stale.command(lastCommand);
+        }
 
         // A home that has only lost Postgres goes on relaying for a while, so meeting alone proves too little.
         eventually(() -> assertThat(owner.home()).isNotEqualTo(home));
@@ -58,7 +63,7 @@ public enum Partition {
         try (Pair after = owner.meetAgain(deviceEntry, cluster.ap)) {
             after.edit(3, "during");
             away = since(start);
-            after.assertLastCommand("before");
+            after.assertLastCommand(lastCommand);
             after.command("during");
             owner.awaitStored("during");
         }

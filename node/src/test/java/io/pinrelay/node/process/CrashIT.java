@@ -12,6 +12,7 @@ import io.pinrelay.e2e.client.Account;
 import io.pinrelay.e2e.client.Endpoint;
 import io.pinrelay.node.Node;
 import io.pinrelay.node.Settings;
+import io.pinrelay.testkit.Shell;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -62,10 +63,7 @@ class CrashIT extends WithInstallation {
         node.kill();
         ProcessHandle postgres = pinrelay.postgres().orElseThrow();
         // Stopped first, or it would replace the children that die before it.
-        assertThat(new ProcessBuilder("bash", "-c", "kill -STOP " + postgres.pid())
-                        .start()
-                        .waitFor())
-                .isZero();
+        Shell.signal("STOP", postgres.pid());
         List<ProcessHandle> family =
                 Stream.concat(postgres.descendants(), Stream.of(postgres)).toList();
         family.forEach(ProcessHandle::destroyForcibly);
@@ -80,7 +78,7 @@ class CrashIT extends WithInstallation {
     void ctrlCFlushesBeforePostgresStops() throws Exception {
         account.device(0).write("vw·1·21.375");
 
-        new ProcessBuilder("bash", "-c", "kill -INT -- -" + node.pid()).start().waitFor();
+        Shell.signal("INT", -node.pid());
 
         assertThat(node.succeeds()).doesNotContain("WARN", "ERROR");
         assertThat(pinrelay.postgres()).isEmpty();

@@ -6,6 +6,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import io.pinrelay.core.Trouble;
 import io.pinrelay.core.lookup.SharedCache;
 import io.pinrelay.core.metrics.Measured;
+import io.pinrelay.core.placement.Deputies;
 import io.pinrelay.core.placement.Inquiries;
 import io.pinrelay.core.placement.Placement;
 import io.pinrelay.core.placement.Router;
@@ -47,6 +48,7 @@ public final class Keeper implements Duties {
     private final Drain drain;
     private final Relocations relocations;
     private final Switchboard switchboard;
+    private final Deputation deputation;
     private final Router router;
     private final Logbook logbook = new Logbook();
     private final Chore orphans = new Chore("Cannot place the accounts of a node that is down");
@@ -83,6 +85,7 @@ public final class Keeper implements Duties {
         mover = new Mover(steward, pulse, placements, directory, claims, this::tenants);
         drain = new Drain(steward, pulse, placements, mover, this::tenants);
         switchboard = new Switchboard(steward, pulse, peers);
+        deputation = new Deputation(steward, pulse, peers, this::tenants);
         relocations = new Relocations(steward, pulse, placements, directory, mover, peers);
         router = self.isClustered()
                 ? new Locator(
@@ -98,7 +101,7 @@ public final class Keeper implements Duties {
     /** Renewals begin first, since a join may take longer than a lease. */
     public Future<Void> start() {
         timer = context.owner().setPeriodic(Steward.TICK_MILLIS, due -> tick());
-        Mailroom mailroom = new Mailroom(steward, directory, mover, switchboard, this::tenants);
+        Mailroom mailroom = new Mailroom(steward, directory, mover, switchboard, deputation, this::tenants);
         return peers.join(steward.view().nodes(), mailroom::hear);
     }
 
@@ -118,6 +121,10 @@ public final class Keeper implements Duties {
 
     public Router router() {
         return router;
+    }
+
+    public Deputies deputies() {
+        return deputation;
     }
 
     public Relocations relocations() {
@@ -272,6 +279,7 @@ public final class Keeper implements Duties {
     private void noteStanding() {
         ready = tenants != null && steward.isReady();
         hasPostgres = steward.view().hasPostgres(Pulse.now());
+        deputation.noteStanding();
         logbook.standing(steward.standing());
         if (!steward.isDraining()) {
             drain.reset();

@@ -16,13 +16,21 @@ final class Mailroom {
     private final Directory directory;
     private final Mover mover;
     private final Switchboard switchboard;
+    private final Deputation deputation;
     private final Supplier<Tenants> tenants;
 
-    Mailroom(Steward steward, Directory directory, Mover mover, Switchboard switchboard, Supplier<Tenants> tenants) {
+    Mailroom(
+            Steward steward,
+            Directory directory,
+            Mover mover,
+            Switchboard switchboard,
+            Deputation deputation,
+            Supplier<Tenants> tenants) {
         this.steward = steward;
         this.directory = directory;
         this.mover = mover;
         this.switchboard = switchboard;
+        this.deputation = deputation;
         this.tenants = tenants;
     }
 
@@ -42,6 +50,9 @@ final class Mailroom {
             }
             case INQUIRY -> {
                 return switchboard.answer(note.getInquiry().toByteArray()).map(Mailroom::answer);
+            }
+            case COMMANDS -> {
+                return deputation.standIn(note.getCommands()).map(Answer.getDefaultInstance());
             }
             case KIND_NOT_SET -> {} // From a later release.
         }

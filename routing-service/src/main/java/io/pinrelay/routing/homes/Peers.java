@@ -7,6 +7,7 @@ import com.google.protobuf.Parser;
 import io.pinrelay.routing.mesh.Mesh;
 import io.pinrelay.routing.proto.Accounts;
 import io.pinrelay.routing.proto.Answer;
+import io.pinrelay.routing.proto.Commands;
 import io.pinrelay.routing.proto.LeaseId;
 import io.pinrelay.routing.proto.Note;
 import io.pinrelay.routing.proto.Placed;
@@ -78,6 +79,12 @@ final class Peers {
         return Objects.requireNonNull(mesh)
                 .ask(home, encode(note))
                 .map(answer -> decode(Placed.parser(), answer).getHintsMap());
+    }
+
+    Future<Void> askToStore(UUID peer, byte[] cells) {
+        Commands.Builder commands =
+                Commands.newBuilder().setHome(self.toString()).setCells(ByteString.copyFrom(cells));
+        return exchange(peer, Note.newBuilder().setCommands(commands)).mapEmpty();
     }
 
     Future<byte[]> call(UUID home, byte[] call) {

@@ -22,7 +22,7 @@ final class Spell {
         return holds(now) && confirmedAt - since >= millis;
     }
 
-    private boolean holds(long now) {
+    boolean holds(long now) {
         return on && now - confirmedAt < Lease.MILLIS;
     }
 }

@@ -82,6 +82,11 @@ public final class Steward {
         return isServing() && !draining;
     }
 
+    /** Its peers have Postgres, and miss it there. */
+    public boolean isAloneWithoutPostgres(long now) {
+        return peersHavePostgres.holds(now);
+    }
+
     /** The node's ports are open, so it may be given accounts. */
     public void open() {
         open = true;

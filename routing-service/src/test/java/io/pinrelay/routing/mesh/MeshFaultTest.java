@@ -4,6 +4,7 @@ import static io.pinrelay.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.pinrelay.testkit.Shell;
 import io.vertx.core.Vertx;
 import io.vertx.junit5.VertxExtension;
 import java.io.IOException;
@@ -141,11 +142,8 @@ class MeshFaultTest {
                     .start();
         }
 
-        void signal(String name) throws Exception {
-            assertThat(new ProcessBuilder("sh", "-c", "kill -" + name + " " + process.pid())
-                            .start()
-                            .waitFor())
-                    .isZero();
+        void signal(String name) {
+            Shell.signal(name, process.pid());
         }
     }
 }

@@ -1,9 +1,12 @@
 package io.pinrelay.session.store;
 
+import com.google.protobuf.InvalidProtocolBufferException;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.pinrelay.core.Trouble;
 import io.pinrelay.core.metrics.Flushes;
 import io.pinrelay.core.metrics.Measured;
+import io.pinrelay.core.placement.Deputies;
+import io.pinrelay.core.placement.Fence;
 import io.pinrelay.core.placement.Placement;
 import io.pinrelay.core.placement.Tenure;
 import io.pinrelay.core.storage.Database;
@@ -11,15 +14,11 @@ import io.pinrelay.core.storage.Spool;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.WorkerExecutor;
-import io.vertx.sqlclient.SqlClient;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /**
  * Makes pin states last. Each goes to the spool at once and to Postgres with the next flush; a control pin goes to both
@@ -27,18 +26,16 @@ import java.util.stream.Collectors;
  * simply replayed after a crash. One context owns it.
  */
 public final class Journal implements Measured {
-    private static final int CELLS_PER_TRANSACTION = 2_000;
-    private static final int BYTES_PER_TRANSACTION = 4 << 20;
-
     /** Of each round's eager cells. Commands share their way to Postgres, and must not wait for a whole fleet's logins. */
     private static final int MOST_EAGER = 100;
 
     private final Database database;
     private final Placement placement;
+    private final Deputies deputies;
     private final WorkerExecutor disk;
     private final Spool spool;
     private final Outlet toSpool = new Outlet(this::append);
-    private final Outlet toPostgresNow = new Outlet(this::write);
+    private final Outlet toPostgresNow = new Outlet(this::writeCommands);
     private final Outlet toPostgresLater = new Outlet(this::write);
     private final Trouble diskTrouble = new Trouble(Journal.class, "Cannot write pin values to the spool");
     private final Trouble postgresTrouble = new Trouble(Journal.class, "Cannot write pin values to Postgres");
@@ -48,17 +45,19 @@ public final class Journal implements Measured {
     private Consumer<Tenure> onEnded = tenure -> {};
     private boolean spoolIsEmpty;
 
-    private Journal(Database database, Placement placement, WorkerExecutor disk, Spool spool) {
+    private Journal(Database database, Placement placement, Deputies deputies, WorkerExecutor disk, Spool spool) {
         this.database = database;
         this.placement = placement;
+        this.deputies = deputies;
         this.disk = disk;
         this.spool = spool;
     }
 
     /** Succeeds once Postgres has all that an earlier run left, so that accounts load with their newest values. */
-    public static Future<Journal> open(Vertx vertx, Database database, Placement placement, Path file) {
+    public static Future<Journal> open(
+            Vertx vertx, Database database, Placement placement, Deputies deputies, Path file) {
         WorkerExecutor disk = vertx.createSharedWorkerExecutor("pinrelay-journal-" + UUID.randomUUID(), 1);
-        return disk.executeBlocking(() -> new Journal(database, placement, disk, new Spool(file)))
+        return disk.executeBlocking(() -> new Journal(database, placement, deputies, disk, new Spool(file)))
                 .compose(journal -> journal.onDisk(journal::replay)
                         .compose(replayed -> journal.flush())
                         .map(journal)
@@ -90,6 +89,16 @@ public final class Journal implements Measured {
     /** Writes all that was recorded to Postgres. Whether or not that works, the spool shrinks to what still waits. */
     public Future<?> flush() {
         return flushing.run();
+    }
+
+    /** Writes another node's commands. That node keeps them until this has succeeded. */
+    public Future<Void> storeFor(Fence fence, byte[] cells) {
+        try {
+            return new CellWriter(database, flushes, fence, _ -> {})
+                    .write(Cells.parseFrom(cells).getCellsList());
+        } catch (InvalidProtocolBufferException e) {
+            return Future.failedFuture(e);
+        }
     }
 
     /** Any thread may call it. */
@@ -132,52 +141,11 @@ public final class Journal implements Measured {
         return disk.executeBlocking(work, false);
     }
 
-    /** Several transactions if there are many, so that each stays well within its time-out. */
     private Future<?> write(List<Cell> cells) {
-        Future<?> written = Future.succeededFuture();
-        for (List<Cell> part : split(cells)) {
-            written = written.compose(previous -> {
-                // A transaction may begin after its time-out, when the outlet has put other cells into the list.
-                List<Cell> own = List.copyOf(part);
-                return flushes.time(() -> database.transaction(transaction -> write(transaction, own)));
-            });
-        }
-        return written;
+        return new CellWriter(database, flushes, placement, onEnded).write(cells);
     }
 
-    private Future<Void> write(SqlClient transaction, List<Cell> cells) {
-        Set<Tenure> commanding =
-                cells.stream().filter(Cell::getControl).map(Journal::tenure).collect(Collectors.toSet());
-        Long[] accounts = cells.stream().map(Cell::getAccount).distinct().toArray(Long[]::new);
-        Future<Set<Tenure>> fence =
-                commanding.isEmpty() ? Future.succeededFuture(Set.of()) : placement.lock(transaction, commanding);
-        fence.onSuccess(lasting ->
-                commanding.stream().filter(tenure -> !lasting.contains(tenure)).forEach(onEnded));
-        return fence.compose(lasting -> CellTable.lock(transaction, accounts)
-                .compose(locked -> CellTable.write(
-                                transaction,
-                                cells.stream()
-                                        .filter(cell -> !cell.getControl() || lasting.contains(tenure(cell)))
-                                        .toList())
-                        .mapEmpty()));
-    }
-
-    private static List<List<Cell>> split(List<Cell> cells) {
-        List<List<Cell>> parts = new ArrayList<>();
-        int start = 0;
-        int bytes = 0;
-        for (int end = 1; end <= cells.size(); end++) {
-            bytes += cells.get(end - 1).getState().size();
-            if (end == cells.size() || end - start == CELLS_PER_TRANSACTION || bytes >= BYTES_PER_TRANSACTION) {
-                parts.add(cells.subList(start, end));
-                start = end;
-                bytes = 0;
-            }
-        }
-        return parts;
-    }
-
-    private static Tenure tenure(Cell cell) {
-        return new Tenure(cell.getAccount(), cell.getEpoch());
+    private Future<?> writeCommands(CellBuffer cells) {
+        return deputies.areNeeded() ? deputies.store(cells.toMessage()) : write(cells);
     }
 }

@@ -1,7 +1,6 @@
-package io.pinrelay.cluster.rig;
+package io.pinrelay.testkit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,12 +15,17 @@ public final class Shell {
                     .redirectErrorStream(true)
                     .start();
             String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-            assertThat(process.onExit().join().exitValue())
-                    .as("%s%n%s", script, output)
-                    .isZero();
+            if (process.onExit().join().exitValue() != 0) {
+                throw new AssertionError(script + "\n" + output);
+            }
             return output;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** A negative id means a whole process group. */
+    public static void signal(String name, long pid) {
+        run("kill -%s -- %d".formatted(name, pid));
     }
 }
