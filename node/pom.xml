@@ -145,13 +145,14 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <properties>
-            <!-- These tests take turns at the processors, so the threads beyond the first only wait. -->
+            <!-- These tests spend half of their time waiting for leases, timers and servers. -->
             <configurationParameters>
               junit.jupiter.execution.parallel.enabled=true
               junit.jupiter.execution.parallel.mode.default=same_thread
-              junit.jupiter.execution.parallel.mode.classes.default=same_thread
+              junit.jupiter.execution.parallel.mode.classes.default=concurrent
+              junit.jupiter.execution.parallel.config.executor-service=worker_thread_pool
               junit.jupiter.execution.parallel.config.strategy=fixed
-              junit.jupiter.execution.parallel.config.fixed.parallelism=12
+              junit.jupiter.execution.parallel.config.fixed.parallelism=4
             </configurationParameters>
           </properties>
         </configuration>

@@ -4,8 +4,8 @@ import static io.pinrelay.bench.Relays.Mode.ALONE;
 import static io.pinrelay.bench.Relays.Mode.CLUSTERED;
 
 import io.pinrelay.e2e.DashboardBenchmark;
+import io.pinrelay.testkit.Jvm;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -150,18 +150,7 @@ public final class Benchmark implements Callable<Integer> {
 
     private Part inOwnJvm(Class<?> main, String... options) {
         return (_, words) -> {
-            String java =
-                    Path.of(System.getProperty("java.home"), "bin", "java").toString();
-            List<String> command = new ArrayList<>(List.of(
-                    java,
-                    "-XX:+UseSerialGC",
-                    "--enable-native-access=ALL-UNNAMED",
-                    "--sun-misc-unsafe-memory-access=allow"));
-            command.addAll(List.of(options));
-            command.add(main.getName());
-            command.addAll(words);
-            ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
-            builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
+            ProcessBuilder builder = Jvm.likeThis(List.of(options), main, words).inheritIO();
             report.check(
                     "All of the above", "", "their targets", builder.start().waitFor() == 0);
         };

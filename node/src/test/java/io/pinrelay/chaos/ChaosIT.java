@@ -3,13 +3,12 @@ package io.pinrelay.chaos;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinrelay.cluster.rig.InSandbox;
-import io.pinrelay.node.process.Turns;
 import java.time.Duration;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
-@ExtendWith({Turns.class, InSandbox.class})
+@ExtendWith(InSandbox.class)
 class ChaosIT {
     /** A test must pass on a machine of any speed. {@code ./dev chaos} holds the nodes to their one second. */
     private static final Duration AT_RISK = Duration.ofSeconds(5);

@@ -10,12 +10,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.pinrelay.cluster.rig.Cluster;
 import io.pinrelay.cluster.rig.Gdnsd;
 import io.pinrelay.cluster.scenario.GeoDns;
-import io.pinrelay.node.process.Turns;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Real nodes, {@code pinrelay dns} and a real gdnsd. */
-@ExtendWith(Turns.class)
 class DnsIT {
     @Test
     void namesLeadToTheNearestNodeAndMoveWhenItDiesOrDrains() throws Exception {

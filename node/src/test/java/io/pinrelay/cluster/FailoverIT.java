@@ -1,7 +1,6 @@
 package io.pinrelay.cluster;
 
 import static io.pinrelay.cluster.rig.Waiting.eventually;
-import static io.pinrelay.node.process.Turns.giveWayDuring;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -46,21 +45,19 @@ class FailoverIT extends OnSharedCluster {
             eu.kill();
             cluster.postgres.crash();
 
-            giveWayDuring(() -> {
-                // A connection that closes stays closed, so the first failure is final.
-                await().dontCatchUncaughtExceptions()
-                        .during(LONG_OUTAGE)
-                        .atMost(LONG_OUTAGE.multipliedBy(2))
-                        .untilAsserted(() -> {
-                            direct.relay();
-                            tunnelled.relay();
-                        });
-                assertThat(us.get("/readyz")).isEqualTo(200);
-                owner.meet(us, us).close();
+            // A connection that closes stays closed, so the first failure is final.
+            await().dontCatchUncaughtExceptions()
+                    .during(LONG_OUTAGE)
+                    .atMost(LONG_OUTAGE.multipliedBy(2))
+                    .untilAsserted(() -> {
+                        direct.relay();
+                        tunnelled.relay();
+                    });
+            assertThat(us.get("/readyz")).isEqualTo(200);
+            owner.meet(us, us).close();
 
-                cluster.postgres.start();
-                lost.meetAgain(us, ap).close();
-            });
+            cluster.postgres.start();
+            lost.meetAgain(us, ap).close();
             tunnelled.relay();
             eventually(() -> tunnelled.edit(2, "Postgres is back"));
         }

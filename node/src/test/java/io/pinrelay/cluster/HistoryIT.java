@@ -7,14 +7,11 @@ import io.pinrelay.cluster.rig.Cluster;
 import io.pinrelay.cluster.rig.Member;
 import io.pinrelay.cluster.rig.Owner;
 import io.pinrelay.e2e.client.Device;
-import io.pinrelay.node.process.Turns;
 import io.pinrelay.testkit.TestKafka;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
 /** An account's readings pass through three homes, in a cluster where two nodes use Kafka and one does not. */
-@ExtendWith(Turns.class)
 class HistoryIT {
     private static final int READINGS_EACH = 50;
 

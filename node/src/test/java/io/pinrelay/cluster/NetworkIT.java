@@ -11,14 +11,13 @@ import io.pinrelay.cluster.rig.Pair;
 import io.pinrelay.cluster.scenario.Distance;
 import io.pinrelay.cluster.scenario.Partition;
 import io.pinrelay.e2e.client.App;
-import io.pinrelay.node.process.Turns;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.parallel.Execution;
 
 /** Nodes on hosts of their own, with a network between them that can be cut or slowed down. */
-@ExtendWith({Turns.class, InSandbox.class})
+@ExtendWith(InSandbox.class)
 @Execution(CONCURRENT)
 class NetworkIT {
     /** The check of origins only needs hosts of their own, and saves a cluster by going first here. */

@@ -1,23 +1,16 @@
 package io.pinrelay.cluster;
 
-import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
-
 import io.pinrelay.cluster.rig.Cluster;
 import io.pinrelay.cluster.rig.Member;
-import io.pinrelay.node.process.Turns;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import org.junit.jupiter.api.extension.BeforeEachCallback;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ExtensionContext.Namespace;
 import org.junit.jupiter.api.extension.RegisterExtension;
-import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** One cluster for many tests. Each finds it whole, whatever the last one has stopped or killed. */
-@ExtendWith(Turns.class)
-@Execution(CONCURRENT)
 @ResourceLock("the shared cluster")
 abstract class OnSharedCluster {
     Cluster cluster;

@@ -1,7 +1,6 @@
 package io.pinrelay.cluster;
 
 import static io.pinrelay.cluster.rig.Waiting.eventually;
-import static io.pinrelay.node.process.Turns.giveWayDuring;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinrelay.cluster.rig.Crowd;
@@ -51,15 +50,13 @@ class OperatingIT extends OnSharedCluster {
         eu.signal("KILL");
         us.kill();
         eu.kill();
-        giveWayDuring(() -> {
-            eventually(() -> assertThat(cluster.postgres.column(
-                            "select name from routing.node where lease_ends > now() and state = 'up'"))
-                    .containsExactly("ap"));
-            try (Device device = ap.endpoint().device()) {
-                device.send(29, 1, owner.token());
-                assertThat(device.untilClosed()).allMatch(frame -> frame.status() == 19);
-            }
-        });
+        eventually(() -> assertThat(cluster.postgres.column(
+                        "select name from routing.node where lease_ends > now() and state = 'up'"))
+                .containsExactly("ap"));
+        try (Device device = ap.endpoint().device()) {
+            device.send(29, 1, owner.token());
+            assertThat(device.untilClosed()).allMatch(frame -> frame.status() == 19);
+        }
         assertThat(owner.home()).isEqualTo(eu);
 
         ap.command("node", "remove", "eu").succeeds();
@@ -81,8 +78,7 @@ class OperatingIT extends OnSharedCluster {
 
                 Member added = cluster.add("sa2", "sa");
                 cluster.mend();
-                giveWayDuring(() ->
-                        eventually(() -> assertThat(accountsOn(added, "sa")).isBetween(10L, 20L)));
+                eventually(() -> assertThat(accountsOn(added, "sa")).isBetween(10L, 20L));
                 crowd.awaitSettled();
                 // Accounts may still be moving, so one statement counts on both nodes.
                 assertThat(cluster.postgres.column(HOMES_IN_REGION, "sa"))

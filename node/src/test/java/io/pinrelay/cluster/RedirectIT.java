@@ -10,17 +10,14 @@ import io.pinrelay.e2e.client.App;
 import io.pinrelay.e2e.client.AppWebSocket;
 import io.pinrelay.e2e.client.Device;
 import io.pinrelay.e2e.client.Frame;
-import io.pinrelay.node.process.Turns;
 import java.io.IOException;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Nodes with public hosts. The names lead nowhere: a test plays DNS by choosing the node that it dials. */
-@ExtendWith(Turns.class)
 class RedirectIT {
     private static final String LONGEST_HOST = "u".repeat(19) + ".example.com";
 

@@ -4,13 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinrelay.cluster.rig.Cluster;
 import io.pinrelay.cluster.scenario.Stampede;
-import io.pinrelay.node.process.Turns;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
 /** On a cluster of its own: other tests leave timers, and accounts on their way home, for which nodes look homes up. */
-@ExtendWith(Turns.class)
 class StampedeIT {
     @Test
     void tenThousandDevicesAtTheWrongNodeAllGetIn() throws IOException {

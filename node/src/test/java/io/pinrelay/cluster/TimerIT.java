@@ -6,7 +6,6 @@ import static io.pinrelay.e2e.client.Rules.push;
 import static io.pinrelay.e2e.client.Rules.rule;
 import static io.pinrelay.e2e.client.Rules.secondOfUtcDay;
 import static io.pinrelay.e2e.client.Rules.set;
-import static io.pinrelay.node.process.Turns.giveWayDuring;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinrelay.cluster.rig.Member;
@@ -52,7 +51,7 @@ class TimerIT extends OnSharedCluster {
 
     /** The account has no channel, so each push is a count in its delivery log. */
     private void assertEachFiredOnce(Owner owner) {
-        giveWayDuring(() -> eventually(() -> assertThat(firings(owner)).isEqualTo(RULES)));
+        eventually(() -> assertThat(firings(owner)).isEqualTo(RULES));
         owner.awaitStored("rule " + (RULES - 1));
         // The log is written as the jobs leave the outbox.
         eventually(() -> assertThat(

@@ -12,7 +12,6 @@ import io.pinrelay.e2e.client.Credentials;
 import io.pinrelay.e2e.client.Endpoint;
 import io.pinrelay.node.process.Installation;
 import io.pinrelay.node.process.Program;
-import io.pinrelay.node.process.Turns;
 import io.pinrelay.node.storage.UnpackedPostgres;
 import io.pinrelay.testkit.FreePorts;
 import io.pinrelay.testkit.Shell;
@@ -27,10 +26,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
-@ExtendWith(Turns.class)
 class ClusterUpIT {
     @TempDir
     Path folder;

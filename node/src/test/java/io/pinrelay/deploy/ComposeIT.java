@@ -3,7 +3,6 @@ package io.pinrelay.deploy;
 import static io.pinrelay.cluster.rig.Waiting.eventually;
 import static io.pinrelay.e2e.client.Dashboards.dashboard;
 import static io.pinrelay.e2e.client.Dashboards.onPin;
-import static io.pinrelay.node.process.Turns.giveWayDuring;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
@@ -15,7 +14,6 @@ import io.pinrelay.e2e.client.App;
 import io.pinrelay.e2e.client.Device;
 import io.pinrelay.e2e.client.Endpoint;
 import io.pinrelay.node.process.Program;
-import io.pinrelay.node.process.Turns;
 import java.nio.file.Files;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -23,7 +21,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.parallel.Execution;
 
 /** Does what docs/deploy.md tells a user to, on the compose files' own commands and settings. */
-@ExtendWith({Turns.class, InSandbox.class})
+@ExtendWith(InSandbox.class)
 @Execution(CONCURRENT)
 class ComposeIT {
     private static final Endpoint EU = new Endpoint("127.0.0.1", 8080, 9443);
@@ -89,10 +87,10 @@ class ComposeIT {
         }
 
         // The node publishes when the minute is over. A processor commits its offsets together with the readings.
-        giveWayDuring(() -> await().pollInterval(Duration.ofSeconds(1))
+        await().pollInterval(Duration.ofSeconds(1))
                 .atMost(Program.PATIENCE.plusMinutes(1))
                 .untilAsserted(() ->
-                        assertThat(messagesProcessed(engine)).as(engine::logs).isPositive()));
+                        assertThat(messagesProcessed(engine)).as(engine::logs).isPositive());
         engine.down();
     }
 

@@ -10,7 +10,6 @@ import io.pinrelay.e2e.client.Account;
 import io.pinrelay.e2e.client.Endpoint;
 import io.pinrelay.node.process.Program;
 import io.pinrelay.node.process.Programs;
-import io.pinrelay.node.process.Turns;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,7 +23,6 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 @EnabledOnOs(OS.LINUX)
-@ExtendWith(Turns.class)
 class SystemdIT {
     private static final Path UNIT = Machine.CHECKOUT.resolve("deploy/pinrelay.service");
 

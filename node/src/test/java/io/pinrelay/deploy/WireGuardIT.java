@@ -4,14 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinrelay.cluster.rig.InSandbox;
 import io.pinrelay.node.process.Program;
-import io.pinrelay.node.process.Turns;
 import java.nio.file.Files;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 
 /** Brings the example up with wg-quick, which uses wireguard-go where the kernel has no WireGuard. */
-@ExtendWith({Turns.class, InSandbox.class})
+@ExtendWith(InSandbox.class)
 class WireGuardIT {
     private static final List<String> REGIONS = List.of("EU", "US", "ASIA");
 

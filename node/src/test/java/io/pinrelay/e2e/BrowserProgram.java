@@ -45,9 +45,11 @@ public final class BrowserProgram implements AutoCloseable {
         playwright.close();
     }
 
+    /** The shell is the same engine without a browser's own windows, which cost more than most pages do. */
     private static Path chromium() {
-        return Stream.of(System.getenv("PATH").split(File.pathSeparator))
-                .flatMap(folder -> Stream.of("chromium", "chromium-browser").map(name -> Path.of(folder, name)))
+        return Stream.of("chromium-headless-shell", "chromium", "chromium-browser")
+                .flatMap(name -> Stream.of(System.getenv("PATH").split(File.pathSeparator))
+                        .map(folder -> Path.of(folder, name)))
                 .filter(Files::isExecutable)
                 .findFirst()
                 .orElseThrow(() -> new IllegalStateException("chromium is not on PATH: ./dev test installs it"));

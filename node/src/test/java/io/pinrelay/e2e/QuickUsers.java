@@ -13,7 +13,7 @@ import org.bouncycastle.crypto.params.Argon2Parameters;
  * Puts users straight into Postgres, for tests that are not about registering. A stored hash names its own cost, and
  * theirs has the least that Argon2 allows, so a node checks it as any other but at once.
  */
-final class QuickUsers {
+public final class QuickUsers {
     private static final String ADD =
             "insert into session.account (email, app_name, password_hash, admin) values (?, 'Blynk', ?, false)";
     private static final int MEMORY_KIB = 8;
@@ -21,7 +21,7 @@ final class QuickUsers {
 
     private QuickUsers() {}
 
-    static void add(DatabaseUrl database, Credentials user) {
+    public static void add(DatabaseUrl database, Credentials user) {
         try (var connection = database.connect();
                 var statement = connection.prepareStatement(ADD)) {
             statement.setString(1, user.email());

@@ -4,6 +4,7 @@ import com.code_intelligence.jazzer.Jazzer;
 import io.pinrelay.node.backup.ArchiveFuzz;
 import io.pinrelay.node.legacy.AccountFileFuzz;
 import io.pinrelay.session.imports.LegacyProfileFuzz;
+import io.pinrelay.testkit.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -64,25 +65,20 @@ public final class Fuzz implements Callable<Integer> {
 
     private boolean passes(String name) throws IOException, InterruptedException {
         Path folder = Files.createDirectories(Path.of("target", "fuzz", name));
-        return new ProcessBuilder(
-                                Path.of(System.getProperty("java.home"), "bin", "java")
-                                        .toString(),
-                                "-XX:+UseSerialGC",
-                                "-XX:-OmitStackTraceInFastThrow",
-                                "-XX:+EnableDynamicAgentLoading",
-                                "--enable-native-access=ALL-UNNAMED",
-                                "--sun-misc-unsafe-memory-access=allow",
-                                Jazzer.class.getName(),
-                                "--target_class=" + TARGETS.get(name).getName(),
-                                "--instrumentation_includes=io.pinrelay.**",
-                                // It fails on the queues inside Netty, and we use no Unsafe ourselves.
-                                "--disabled_hooks=com.code_intelligence.jazzer.sanitizers.UnsafeSanitizer",
-                                "--reproducer_path=" + folder,
-                                "-artifact_prefix=" + folder + "/",
-                                "-max_total_time=" + seconds,
-                                "-timeout=10",
-                                Files.createDirectories(folder.resolve("inputs"))
-                                        .toString())
+        return Jvm.likeThis(
+                                List.of("-XX:-OmitStackTraceInFastThrow", "-XX:+EnableDynamicAgentLoading"),
+                                Jazzer.class,
+                                List.of(
+                                        "--target_class=" + TARGETS.get(name).getName(),
+                                        "--instrumentation_includes=io.pinrelay.**",
+                                        // It fails on the queues inside Netty, and we use no Unsafe ourselves.
+                                        "--disabled_hooks=com.code_intelligence.jazzer.sanitizers.UnsafeSanitizer",
+                                        "--reproducer_path=" + folder,
+                                        "-artifact_prefix=" + folder + "/",
+                                        "-max_total_time=" + seconds,
+                                        "-timeout=10",
+                                        Files.createDirectories(folder.resolve("inputs"))
+                                                .toString()))
                         .inheritIO()
                         .start()
                         .waitFor()

@@ -16,11 +16,12 @@ import java.util.function.Function;
 
 /** An account with one active dashboard, which has devices 0 and 1, and a button on V1 of the first. */
 public record Owner(Cluster cluster, long id, Credentials credentials, List<String> tokens) {
-    /** None of its devices has connected yet. */
+    /** Its app has first come by this node, and none of its devices has connected yet. */
     public static Owner registeredAt(Cluster cluster, Member node) {
-        try (Account account = Account.register(node.endpoint())) {
+        Credentials credentials = Credentials.fresh();
+        cluster.postgres.addUser(credentials);
+        try (Account account = Account.login(node.endpoint(), credentials)) {
             account.with(dashboard(onPin("BUTTON", 1, "V1")));
-            Credentials credentials = account.credentials();
             long id = cluster.postgres.number("select id from session.account where email = '%s'", credentials.email());
             return new Owner(cluster, id, credentials, List.of(account.token(0), account.token(1)));
         }

@@ -3,6 +3,8 @@ package io.pinrelay.cluster.rig;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pinrelay.e2e.QuickUsers;
+import io.pinrelay.e2e.client.Credentials;
 import io.pinrelay.node.storage.TestDatabase;
 import io.pinrelay.testkit.Shell;
 import java.io.IOException;
@@ -56,6 +58,10 @@ public final class Postgres implements AutoCloseable {
 
     public Path dataFolder() {
         return pidFile.getParent();
+    }
+
+    void addUser(Credentials user) {
+        QuickUsers.add(server.url(), user);
     }
 
     int port() {

@@ -2,9 +2,8 @@ package io.pinrelay.cluster.rig;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pinrelay.testkit.Jvm;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -27,7 +26,8 @@ public final class Sandbox {
     public static Optional<String> obstacle() throws InterruptedException {
         String complaint;
         try {
-            Process probe = unshared("sh", "-c", "ip link add name a0 type veth peer name b0 && nft add table ip t")
+            Process probe = unshared(new ProcessBuilder(
+                            "sh", "-c", "ip link add name a0 type veth peer name b0 && nft add table ip t"))
                     .start();
             complaint = new String(probe.getInputStream().readAllBytes(), UTF_8).strip();
             if (probe.waitFor() == 0) {
@@ -41,28 +41,15 @@ public final class Sandbox {
 
     /** Prepares to run a main class in a new sandbox. */
     public static ProcessBuilder java(Class<?> main, String... arguments) {
+        ProcessBuilder builder =
+                Jvm.likeThis(List.of("-D" + INSIDE + "=true", "-XX:-UsePerfData"), main, List.of(arguments));
         // Process 1 is a shell, which collects the orphans that pg_ctl leaves.
-        ProcessBuilder builder = unshared(
-                "bash",
-                "-c",
-                "ip link set lo up && \"$@\"; exit",
-                "sandbox",
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-D" + INSIDE + "=true",
-                "-XX:-UsePerfData",
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "--enable-native-access=ALL-UNNAMED",
-                "--sun-misc-unsafe-memory-access=allow");
-        builder.command().add(main.getName());
-        builder.command().addAll(List.of(arguments));
-        builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
-        return builder;
+        builder.command().addAll(0, List.of("bash", "-c", "ip link set lo up && \"$@\"; exit", "sandbox"));
+        return unshared(builder);
     }
 
-    private static ProcessBuilder unshared(String... command) {
-        var words = new ArrayList<>(UNSHARE);
-        words.addAll(List.of(command));
-        return new ProcessBuilder(words).redirectErrorStream(true);
+    private static ProcessBuilder unshared(ProcessBuilder builder) {
+        builder.command().addAll(0, UNSHARE);
+        return builder.redirectErrorStream(true);
     }
 }

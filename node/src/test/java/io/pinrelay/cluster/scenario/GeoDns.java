@@ -2,7 +2,6 @@ package io.pinrelay.cluster.scenario;
 
 import static io.pinrelay.cluster.rig.Waiting.eventually;
 import static io.pinrelay.cluster.rig.Waiting.since;
-import static io.pinrelay.node.process.Turns.giveWayDuring;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -105,7 +104,7 @@ public final class GeoDns implements AutoCloseable {
 
             long start = System.nanoTime();
             cluster.eu.kill();
-            giveWayDuring(this::awaitMove);
+            awaitMove();
             Duration untilNamesMoved = since(start);
             if (patience == Patience.WORST_CASE) {
                 Thread.sleep(Duration.ofNanos(resolver.get(host).expires() - System.nanoTime())

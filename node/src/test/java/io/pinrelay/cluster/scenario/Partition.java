@@ -2,7 +2,6 @@ package io.pinrelay.cluster.scenario;
 
 import static io.pinrelay.cluster.rig.Waiting.eventually;
 import static io.pinrelay.cluster.rig.Waiting.since;
-import static io.pinrelay.node.process.Turns.giveWayDuring;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinrelay.cluster.rig.Cluster;
@@ -12,7 +11,6 @@ import io.pinrelay.cluster.rig.Pair;
 import io.pinrelay.e2e.client.Frame;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
 
 /** Ways to cut the network around an account's home, which is eu. Its clients can still reach it. */
 public enum Partition {
@@ -25,17 +23,15 @@ public enum Partition {
     /** Returns the time until a device and an app meet on the surviving side, and can edit. */
     public Duration play(Cluster cluster) {
         Owner owner = Owner.homedAt(cluster, cluster.eu);
-        var away = new AtomicReference<Duration>();
+        Duration away;
         try (Pair stale = owner.meet(cluster.eu, cluster.eu)) {
             stale.edit(2, "before");
             stale.command("before");
             owner.awaitStored("before");
 
-            giveWayDuring(() -> {
-                away.set(outliveCut(cluster, owner, stale));
-                cluster.network().heal();
-                cluster.awaitWhole();
-            });
+            away = outliveCut(cluster, owner, stale);
+            cluster.network().heal();
+            cluster.awaitWhole();
         }
 
         owner.assertOneHome();
@@ -43,7 +39,7 @@ public enum Partition {
         assertThat(owner.askThrough(cluster.eu, Pair::lastCommand)).containsExactly("vw·1·during");
         HandOver.assertBusWorks(cluster);
         cluster.postgres.assertNoStaleCommit();
-        return away.get();
+        return away;
     }
 
     private Duration outliveCut(Cluster cluster, Owner owner, Pair stale) {

@@ -5,7 +5,6 @@ import static org.awaitility.Awaitility.await;
 
 import io.pinrelay.node.process.Installation;
 import io.pinrelay.node.process.Program;
-import io.pinrelay.node.process.Turns;
 import io.pinrelay.node.storage.Migrations;
 import io.pinrelay.node.storage.TestDatabase;
 import java.io.IOException;
@@ -16,11 +15,9 @@ import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The two commands as an operator meets them. */
-@ExtendWith(Turns.class)
 class BackupIT {
     private static TestDatabase database;
 

@@ -30,7 +30,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
@@ -38,7 +37,6 @@ import org.junit.jupiter.api.io.TempDir;
  * device and app keep their connections through all of it.
  */
 @EnabledOnOs(OS.LINUX)
-@ExtendWith(Turns.class)
 class OverloadIT {
     private static final int FILE_HANDLES = 3_000;
 

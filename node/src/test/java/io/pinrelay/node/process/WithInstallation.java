@@ -4,11 +4,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Gives each test a fresh installation, in a folder that only the current user can enter. */
-@ExtendWith(Turns.class)
 abstract class WithInstallation {
     @TempDir
     Path folder;

@@ -4,6 +4,7 @@ import static io.pinrelay.testkit.Patience.await;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.pinrelay.testkit.Jvm;
 import io.pinrelay.testkit.Shell;
 import io.vertx.core.Vertx;
 import io.vertx.junit5.VertxExtension;
@@ -120,23 +121,12 @@ class MeshFaultTest {
         Process process;
 
         void start(InetSocketAddress... peers) throws IOException {
-            List<String> command = new ArrayList<>(List.of(
-                    TestMesh.program("java"),
-                    "-XX:TieredStopAtLevel=1",
-                    "-XX:+UseSerialGC",
-                    "--sun-misc-unsafe-memory-access=allow",
-                    "--enable-native-access=ALL-UNNAMED",
-                    "-cp",
-                    System.getProperty("java.class.path"),
-                    TestMesh.class.getName(),
-                    id.toString(),
-                    cluster,
-                    keys.toString(),
-                    "" + address.getPort()));
+            List<String> arguments =
+                    new ArrayList<>(List.of(id.toString(), cluster, keys.toString(), "" + address.getPort()));
             for (InetSocketAddress peer : peers) {
-                command.add("" + peer.getPort());
+                arguments.add("" + peer.getPort());
             }
-            process = new ProcessBuilder(command)
+            process = Jvm.likeThis(List.of(), TestMesh.class, arguments)
                     .redirectOutput(Redirect.DISCARD)
                     .redirectError(Redirect.INHERIT)
                     .start();
