@@ -75,6 +75,9 @@ final class Household {
         try (App app = owner.app(region)) {
             app.ok(33, "1·" + eventor(rules));
         }
+        // On a slow machine the first were due before they were set, which means tomorrow.
+        Instant set = Instant.now();
+        diary.timers.values().removeIf(due -> !due.isAfter(set));
         thread.start();
     }
 
