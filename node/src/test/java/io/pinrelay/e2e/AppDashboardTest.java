@@ -191,8 +191,14 @@ class AppDashboardTest extends OnBrowser {
             return grid.state().textContent().equals("Not connected");
         });
         assertThat(text("These values may be old")).isVisible();
+        page().setViewportSize(390, 844);
         assertThat(grid.withBoard("return board.write(0, 'V3', [1])")).isEqualTo(false);
         assertThat(grid.toasts()).containsText("Not sent");
+        var title = page().locator(".page-header").boundingBox();
+        var toast = grid.toasts().boundingBox();
+        assertThat(toast.y).isGreaterThan(title.y + title.height);
+        assertThat(toast.y + toast.height)
+                .isLessThan(page().locator(".stale-notice").boundingBox().y);
         shoot("dashboard-stale");
 
         dead.set(false);
