@@ -106,6 +106,7 @@ class AppAdminTest extends WithAdmin implements InBrowser {
         assertThat(text("On node other")).isVisible();
         text("Reset the password").click();
         assertThat(page().locator("dialog code")).containsText("/#/password/prc_");
+        assertThat(text("works only on this computer")).isVisible();
         button("Done").click();
 
         button("Disable").click();

@@ -28,7 +28,7 @@ class PasswordCodeTest extends WithAdmin {
         assertThat(invitation.get("mailed").asBoolean()).isTrue();
         assertThat(invitation.get("link").asText())
                 .isEqualTo("http://127.0.0.1:" + other.endpoint().plainPort() + "/#/password/" + code);
-        assertThat(mailTo(email)).contains(invitation.get("link").asText(), "7 days");
+        assertThat(mailTo(email)).contains(code, "7 days").doesNotContain("127.0.0.1");
         stranger.tryLogin(email, "").refused(401);
         new Api(endpoint, code).get("/me").refused(401);
 

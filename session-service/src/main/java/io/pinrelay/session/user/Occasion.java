@@ -4,6 +4,7 @@ import io.pinrelay.core.account.PasswordCodes;
 import io.pinrelay.core.jobs.Job;
 import io.pinrelay.core.jobs.JobIds;
 import java.time.Duration;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Why a user gets a one-time code, which decides how long it lasts and what its mail says. */
@@ -23,6 +24,10 @@ enum Occasion {
             It works once, within %s.
             """;
 
+    /** An admin who works on the server itself reaches it so. In a mail, it would lead to the reader's own machine. */
+    private static final Pattern LOOPBACK =
+            Pattern.compile("(?i)https?://(localhost|127(\\.\\d+){3}|0\\.0\\.0\\.0|\\[::1])[:/]");
+
     private final int hours;
     private final String lifeInWords;
     private final String subject;
@@ -41,7 +46,9 @@ enum Occasion {
 
     Job mail(Credential holder, String code, @Nullable String link, long now) {
         String email = holder.name().email();
-        String page = link == null ? "the page " + PasswordCodes.PAGE + " of your server" : link;
+        String page = link == null || LOOPBACK.matcher(link).lookingAt()
+                ? "the page " + PasswordCodes.PAGE + " of your server"
+                : link;
         return Job.newBuilder()
                 .setId(JobIds.next())
                 .setAccount(holder.account())

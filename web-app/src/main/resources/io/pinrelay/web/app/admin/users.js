@@ -1,5 +1,6 @@
 // What the list of users and a user's page share.
 import { html } from "lit";
+import { localOnly } from "../sharing/local-only.js";
 import { copyable } from "../ui/copy.js";
 import { openDialog } from "../ui/dialog.js";
 import { badge } from "../ui/page.js";
@@ -20,9 +21,10 @@ export const badgesOf = (user) => [
 /** @param {string} email @param {{link: string, expires: number, mailed: boolean}} code */
 export const showPasswordLink = (email, { link, expires, mailed }) =>
   openDialog(
-    { title: mailed ? "The link is mailed" : "Pass this link on" },
+    { title: mailed ? "The code is mailed" : "Pass this link on" },
     (close) =>
-      html`<p>With it, ${email} chooses a password. It works once, until ${dateTime(expires)}.</p>
+      html`<p>With this link, ${email} chooses a password. It works once, until ${dateTime(expires)}.</p>
         ${copyable(link, "Copy the link")}
+        ${localOnly(link)}
         <div class="form-actions"><button class="button primary" @click=${() => close()}>Done</button></div>`,
   );

@@ -9,8 +9,8 @@ import { Element, useStyles } from "../ui/element.js";
 import { toggle } from "../ui/form.js";
 import { icon } from "../ui/icon.js";
 import { Load } from "../ui/load.js";
-import { notice } from "../ui/page.js";
 import { attempt } from "../ui/toast.js";
+import { localOnly } from "./local-only.js";
 
 useStyles(import.meta.url, "sharing.css");
 
@@ -51,9 +51,8 @@ class ShareLink extends Element {
 
   /** @param {string} link @param {string[]} rows */
   #handOver(link, rows) {
-    const local = /^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname);
     return html`${qrCode(rows)} ${copyable(link, "Copy the link")}
-      ${local ? notice("This link works only on this computer. Open the app by the server's name to get one for others.") : nothing}
+      ${localOnly(link)}
       <button class="button" @click=${() => this.#renew()}>${icon("refresh")}Make a new link</button>`;
   }
 
