@@ -24,8 +24,11 @@ module Pinrelay
   end
 
   class MailJob < Job
+    # Whoever reads one in a log can set the account's password.
+    ONE_TIME_CODE = /prc_\h+/
+
     def perform(job)
-      show(job, mail: job["to"], subject: job["subject"], body: job["body"])
+      show(job, mail: job["to"], subject: job["subject"], body: job["body"].gsub(ONE_TIME_CODE, "(hidden)"))
     end
   end
 
