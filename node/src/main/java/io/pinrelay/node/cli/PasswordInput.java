@@ -8,6 +8,8 @@ import java.io.BufferedReader;
 import java.io.Console;
 import java.io.IOException;
 import java.io.InputStreamReader;
+import java.lang.ProcessBuilder.Redirect;
+import org.jspecify.annotations.Nullable;
 
 /** Takes a password without putting it on a command line, where other users could see it. */
 final class PasswordInput {
@@ -22,15 +24,45 @@ final class PasswordInput {
             char[] typed = console.readPassword("Password for %s: ", email);
             password = typed == null ? null : new String(typed);
         } else {
-            try {
-                password = new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine();
-            } catch (IOException e) {
-                throw Failures.of("cannot read the password", e);
-            }
+            password = stty("-echo") ? askOnStandardError(email) : readLine();
         }
         if (password == null || password.isEmpty()) {
             throw new StartFailure("no password for " + email + " was given on standard input");
         }
         return password;
+    }
+
+    /** Java has no console once the output is redirected, as in {@code TOKEN=$(pinrelay device add)}. */
+    private static @Nullable String askOnStandardError(String email) {
+        // For Ctrl-C at the question.
+        Thread restore = new Thread(() -> stty("echo"));
+        Runtime.getRuntime().addShutdownHook(restore);
+        System.err.print("Password for " + email + ": ");
+        String typed = readLine();
+        System.err.println();
+        stty("echo");
+        Runtime.getRuntime().removeShutdownHook(restore);
+        return typed;
+    }
+
+    /** Tells whether standard input is a terminal, which now has this mode. */
+    private static boolean stty(String mode) {
+        try {
+            Process stty = new ProcessBuilder("stty", mode)
+                    .redirectInput(Redirect.INHERIT)
+                    .redirectError(Redirect.DISCARD)
+                    .start();
+            return stty.onExit().join().exitValue() == 0;
+        } catch (IOException e) {
+            return false;
+        }
+    }
+
+    private static @Nullable String readLine() {
+        try {
+            return new BufferedReader(new InputStreamReader(System.in, UTF_8)).readLine();
+        } catch (IOException e) {
+            throw Failures.of("cannot read the password", e);
+        }
     }
 }
