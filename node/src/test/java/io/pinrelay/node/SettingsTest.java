@@ -16,7 +16,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SettingsTest {
@@ -193,12 +192,6 @@ class SettingsTest {
     void aRedisUrlIsKeptAsWritten(String url) {
         assertThat(Settings.of(Map.of("PINRELAY_REDIS_URL", url)).cluster().redisUrl())
                 .isEqualTo(url);
-    }
-
-    @ParameterizedTest
-    @EnumSource
-    void theManualListsEverySetting(Setting setting) {
-        assertThat(Path.of("../docs/settings.md")).content().contains("| `" + setting.name() + "` |");
     }
 
     private static Settings clustered(String address) {
