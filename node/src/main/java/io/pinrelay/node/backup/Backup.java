@@ -1,6 +1,7 @@
 package io.pinrelay.node.backup;
 
 import io.pinrelay.core.StartFailure;
+import io.pinrelay.core.jobs.Job;
 import io.pinrelay.node.Failures;
 import io.pinrelay.node.backup.Catalog.Found;
 import io.pinrelay.node.backup.Manifest.Rows;
@@ -21,6 +22,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.flywaydb.core.api.FlywayException;
 import org.postgresql.util.PSQLState;
@@ -32,6 +34,12 @@ import org.postgresql.util.PSQLState;
 public final class Backup {
     /** The busy nodes had not stopped cleanly, so their spools may hold what the backup lacks. */
     public record Summary(long rows, long bytes, List<String> busyNodes) {}
+
+    private static final Set<String> JOBS = Set.of("job.outbox", "job.dead");
+
+    /** Such a mail would let whoever reads the file set the account's password. */
+    private static final String HOLDS_A_CODE =
+            "kind = %d and encode(payload, 'escape') ~ 'prc_[0-9a-f]{40}'".formatted(Job.MAIL_FIELD_NUMBER);
 
     private final Sql sql;
     private final DatabaseUrl url;
@@ -110,8 +118,18 @@ public final class Backup {
             return Optional.empty();
         }
         String entry = table.name().schema() + "/" + table.name().name() + ".tsv";
-        long count = sql.copy().copyOut("copy " + Sql.withColumns(table) + " to stdout", archive.begin(entry));
+        long count = sql.copy().copyOut("copy " + source(table) + " to stdout", archive.begin(entry));
         return Optional.of(new Rows(table, entry, count));
+    }
+
+    private static String source(Table table) {
+        if (!JOBS.contains(table.name().toString())) {
+            return Sql.withColumns(table);
+        }
+        List<String> columns =
+                table.columns().stream().map(column -> Sql.quote(column.name())).toList();
+        return "(select %s from %s where not (%s))"
+                .formatted(String.join(", ", columns), table.name().sql(), HOLDS_A_CODE);
     }
 
     private boolean lock(Found found) throws SQLException {

@@ -28,6 +28,21 @@ class BackupTest extends WithDatabase {
     }
 
     @Test
+    void mailWithAOneTimeCodeIsLeftOut() {
+        database.execute("""
+                insert into job.outbox (account, lane, queued_at, due_at, kind, id, summary, payload)
+                values (1, 0, 0, 0, 10, 'code', '', '\\xff00'::bytea || ('prc_' || repeat('a1', 20))::bytea),
+                       (1, 0, 0, 0, 10, 'alarm', '', 'prc_1 is too warm');
+                insert into job.dead (id, account, kind, lane, seq, died_at, summary, reason, payload)
+                select id, account, kind, lane, seq, 0, '', '', payload from job.outbox""");
+        Site.backUp(url, file);
+        TestPostgres copy = restored();
+        String jobs = "select count(*) from (select id from job.outbox union all select id from job.dead) j where id = ";
+        assertThat(copy.number(jobs + "'code'")).isZero();
+        assertThat(copy.number(jobs + "'alarm'")).isEqualTo(2);
+    }
+
+    @Test
     void partitionsAreDroppedMeanwhileWithoutWaitingForIt() {
         database.execute("select telemetry.make_partition('minute_chunks', 86400000 * 2, 86400000 * 3)");
         // One day has been copied, and one has not.
