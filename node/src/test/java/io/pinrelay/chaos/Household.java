@@ -40,8 +40,8 @@ final class Household {
     private static final int OK = 200;
     private static final int INVALID_TOKEN = 9;
 
-    /** Longer than a login waits for a takeover. */
-    private static final int PATIENCE_MILLIS = 10_000;
+    /** Longer than a login waits for a takeover, and than an edit waits for a frozen Postgres. */
+    private static final int PATIENCE_MILLIS = 12_000;
 
     final Owner owner;
     final Member region;
