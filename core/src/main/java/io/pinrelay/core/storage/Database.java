@@ -16,6 +16,7 @@ import io.vertx.sqlclient.SqlConnection;
 import io.vertx.sqlclient.Tuple;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -32,6 +33,13 @@ public final class Database {
         }
     }
 
+    /** Has Postgres free a vanished client's connection and locks after a minute. Left to the system, it is two hours. */
+    public static final Map<String, String> SERVER_PROBES =
+            Map.of("tcp_keepalives_idle", "30", "tcp_keepalives_interval", "10", "tcp_keepalives_count", "3");
+
+    private static final int FIRST_PROBE_SECONDS = 10;
+    private static final int NEXT_PROBE_SECONDS = 2;
+
     private final Pool pool;
     private final int connections;
     private final long timeoutMillis;
@@ -43,18 +51,24 @@ public final class Database {
         PgConnectOptions options = new PgConnectOptions(server)
                 .setCachePreparedStatements(true)
                 .addProperty("application_name", "pinrelay")
+                // A statement that follows a lock must see what the lock's last holder has committed.
+                .addProperty("default_transaction_isolation", "read committed")
                 .addProperty("statement_timeout", Long.toString(timeoutMillis))
                 .addProperty("idle_in_transaction_session_timeout", Long.toString(timeoutMillis));
+        SERVER_PROBES.forEach(options::addProperty);
+        NetClientOptions tcp = new NetClientOptions().setConnectTimeout((int) timeoutMillis);
+        // The user time-out covers only what is unacknowledged. A connection that waits for an answer needs the probes.
+        tcp.setTcpUserTimeout((int) timeoutMillis)
+                .setTcpKeepAlive(true)
+                .setTcpKeepAliveIdleSeconds(FIRST_PROBE_SECONDS)
+                .setTcpKeepAliveIntervalSeconds(NEXT_PROBE_SECONDS);
         pool = PgBuilder.pool()
                 .connectingTo(options)
                 .with(new PoolOptions()
                         .setMaxSize(connections)
                         .setConnectionTimeout((int) timeoutMillis)
                         .setConnectionTimeoutUnit(MILLISECONDS))
-                .with(new NetClientOptions()
-                        .setConnectTimeout((int) timeoutMillis)
-                        .setTcpKeepAlive(true)
-                        .setTcpUserTimeout((int) timeoutMillis))
+                .with(tcp)
                 .using(vertx)
                 .build();
     }
@@ -70,7 +84,10 @@ public final class Database {
     }
 
     public Future<RowSet<Row>> query(String sql, Tuple arguments) {
-        return within(timeoutMillis, pool.preparedQuery(sql).execute(arguments));
+        // Asked directly, the pool keeps a query that has timed out in its queue until a connection is free.
+        return within(
+                timeoutMillis,
+                pool.withConnection(connection -> connection.preparedQuery(sql).execute(arguments)));
     }
 
     /**

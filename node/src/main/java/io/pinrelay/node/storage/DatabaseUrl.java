@@ -2,20 +2,26 @@ package io.pinrelay.node.storage;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
+import io.pinrelay.core.storage.Database;
 import io.pinrelay.node.Failures;
 import io.pinrelay.node.Host;
 import io.vertx.core.net.ClientSSLOptions;
 import io.vertx.core.net.PemTrustOptions;
+import io.vertx.core.net.TrustOptions;
 import io.vertx.pgclient.PgConnectOptions;
 import io.vertx.pgclient.SslMode;
 import java.net.URLDecoder;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import javax.net.ssl.TrustManagerFactory;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.ds.PGSimpleDataSource;
@@ -78,8 +84,9 @@ public record DatabaseUrl(
         ClientSSLOptions tls = new ClientSSLOptions()
                 .setTrustAll(!verifies())
                 .setHostnameVerificationAlgorithm(sslMode == SslMode.VERIFY_FULL ? "HTTPS" : "");
-        if (verifies() && rootCertificate != null) {
-            tls.setTrustOptions(new PemTrustOptions().addCertPath(rootCertificate));
+        if (verifies()) {
+            tls.setTrustOptions(
+                    rootCertificate == null ? jdkAuthorities() : new PemTrustOptions().addCertPath(rootCertificate));
         }
         return new PgConnectOptions()
                 .setHost(host)
@@ -114,6 +121,9 @@ public record DatabaseUrl(
         source.setApplicationName("pinrelay");
         source.setLoginTimeout(CONNECT_SECONDS);
         source.setTcpKeepAlive(true);
+        source.setOptions(Database.SERVER_PROBES.entrySet().stream()
+                .map(probe -> "-c " + probe.getKey() + "=" + probe.getValue())
+                .collect(joining(" ")));
         source.setSslMode(sslMode.value);
         if (rootCertificate != null) {
             source.setSslRootCert(rootCertificate);
@@ -131,6 +141,17 @@ public record DatabaseUrl(
 
     private boolean verifies() {
         return sslMode == SslMode.VERIFY_CA || sslMode == SslMode.VERIFY_FULL;
+    }
+
+    /** Unlike Vert.x's other clients, that for Postgres refuses to connect unless it is told whom to trust. */
+    private static TrustOptions jdkAuthorities() {
+        try {
+            TrustManagerFactory jdk = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+            jdk.init((KeyStore) null);
+            return TrustOptions.wrap(jdk);
+        } catch (GeneralSecurityException e) {
+            throw Failures.of("cannot read the JDK's authorities", e);
+        }
     }
 
     private static Map<String, String> parameters(String query) {

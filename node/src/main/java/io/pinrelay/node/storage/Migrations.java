@@ -19,6 +19,7 @@ import org.flywaydb.core.api.MigrationInfo;
 import org.flywaydb.core.api.MigrationInfoService;
 import org.flywaydb.core.api.MigrationState;
 import org.flywaydb.core.api.configuration.FluentConfiguration;
+import org.postgresql.PGConnection;
 
 /** Brings a database up to this release. Each module has a schema, a folder db/SCHEMA and a history of its own. */
 public final class Migrations {
@@ -106,19 +107,29 @@ public final class Migrations {
         SCHEMAS.forEach(schema -> of(schema).load().migrate());
     }
 
-    /** Fails only if it cannot connect. Whatever else is amiss, Flyway names it. */
+    /** Fails only if it cannot connect, or the encoding is unfit. Whatever else is amiss, Flyway names it. */
     static boolean isLatest(DatabaseUrl url) throws SQLException {
         String question = SCHEMAS.stream()
                 .map(schema -> "(select max(version::int) = %s and bool_and(success) from %s.%s)"
                         .formatted(LATEST.get(schema), schema, HISTORY))
                 .collect(joining(" and ", "select ", ""));
-        Connection connection = url.connect();
-        try (connection;
-                Statement statement = connection.createStatement();
-                ResultSet answer = statement.executeQuery(question)) {
-            return answer.next() && answer.getBoolean(1);
-        } catch (SQLException _) {
-            return false;
+        try (Connection connection = url.connect()) {
+            requireUnicode(connection, url);
+            try (Statement statement = connection.createStatement();
+                    ResultSet answer = statement.executeQuery(question)) {
+                return answer.next() && answer.getBoolean(1);
+            } catch (SQLException _) {
+                return false;
+            }
+        }
+    }
+
+    /** Postgres would refuse a batch with one foreign character for ever. SQL_ASCII stores any bytes as they come. */
+    private static void requireUnicode(Connection connection, DatabaseUrl url) throws SQLException {
+        String encoding = connection.unwrap(PGConnection.class).getParameterStatus("server_encoding");
+        if (!"UTF8".equals(encoding) && !"SQL_ASCII".equals(encoding)) {
+            throw new StartFailure("the database " + url + " has the encoding " + encoding
+                    + ", which cannot hold all text: use one made with ENCODING 'UTF8' TEMPLATE template0");
         }
     }
 

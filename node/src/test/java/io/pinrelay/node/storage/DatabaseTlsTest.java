@@ -2,6 +2,7 @@ package io.pinrelay.node.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.node.tls.Certificate;
@@ -9,12 +10,17 @@ import io.pinrelay.node.tls.SelfSigned;
 import io.pinrelay.testkit.TestPostgres;
 import io.vertx.core.Vertx;
 import io.vertx.junit5.VertxExtension;
+import io.vertx.pgclient.PgConnectOptions;
 import io.vertx.pgclient.SslMode;
 import io.vertx.sqlclient.Tuple;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.security.KeyStore;
+import java.security.cert.CertificateFactory;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -31,6 +37,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 @ExtendWith(VertxExtension.class)
 class DatabaseTlsTest {
     private static final String ENCRYPTED = "select ssl from pg_stat_ssl where pid = pg_backend_pid()";
+    private static final String TRUST_STORE = "javax.net.ssl.trustStore";
 
     @TempDir
     static Path folder;
@@ -71,7 +78,7 @@ class DatabaseTlsTest {
         DatabaseUrl url = url(host, mode, root);
 
         assertThat(migrationsEncrypt(url)).isEqualTo(encrypted);
-        assertThat(servicesEncrypt(url.settled(), vertx)).isEqualTo(encrypted);
+        assertThat(servicesEncrypt(url.settled().connectOptions(), vertx)).isEqualTo(encrypted);
     }
 
     @ParameterizedTest
@@ -85,7 +92,29 @@ class DatabaseTlsTest {
         DatabaseUrl url = url(host, mode, root);
 
         assertThatException().isThrownBy(() -> migrationsEncrypt(url));
-        assertThatException().isThrownBy(() -> servicesEncrypt(url, vertx));
+        assertThatThrownBy(() -> servicesEncrypt(url.connectOptions(), vertx)).hasMessageContaining("handshake");
+    }
+
+    @Test
+    void withoutARootCertificateTheJdksAuthoritiesAreTrusted(Vertx vertx) throws Exception {
+        Path file = folder.resolve("cacerts");
+        KeyStore authorities = KeyStore.getInstance("JKS");
+        authorities.load(null, null);
+        try (InputStream own = Files.newInputStream(folder.resolve("own.pem"));
+                OutputStream out = Files.newOutputStream(file)) {
+            authorities.setCertificateEntry(
+                    "own", CertificateFactory.getInstance("X.509").generateCertificate(own));
+            authorities.store(out, new char[0]);
+        }
+        PgConnectOptions options;
+        System.setProperty(TRUST_STORE, file.toString());
+        try {
+            options = url("localhost", "verify-full", null).connectOptions();
+        } finally {
+            System.clearProperty(TRUST_STORE);
+        }
+
+        assertThat(servicesEncrypt(options, vertx)).isTrue();
     }
 
     @Test
@@ -109,8 +138,8 @@ class DatabaseTlsTest {
         }
     }
 
-    private static boolean servicesEncrypt(DatabaseUrl url, Vertx vertx) {
-        var database = new Database(vertx, url.connectOptions(), 1, Duration.ofSeconds(20));
+    private static boolean servicesEncrypt(PgConnectOptions options, Vertx vertx) {
+        var database = new Database(vertx, options, 1, Duration.ofSeconds(20));
         return database.query(ENCRYPTED, Tuple.tuple())
                 .await()
                 .iterator()
