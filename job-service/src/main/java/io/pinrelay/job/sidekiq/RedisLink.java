@@ -2,6 +2,7 @@ package io.pinrelay.job.sidekiq;
 
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import io.pinrelay.core.net.RedisUrls;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.redis.client.Redis;
@@ -23,7 +24,8 @@ final class RedisLink {
 
     RedisLink(Vertx vertx, String url) {
         this.vertx = vertx;
-        options = new RedisOptions().setConnectionString(url).setMaxPoolSize(2);
+        options =
+                new RedisOptions().setConnectionString(RedisUrls.forVertx(url)).setMaxPoolSize(2);
         options.getNetClientOptions().setHostnameVerificationAlgorithm("HTTPS");
     }
 

@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.pinrelay.core.jobs.Job;
 import io.pinrelay.testkit.TestRedis;
 import io.pinrelay.testkit.TestSidekiq;
+import io.vertx.redis.client.Command;
+import io.vertx.redis.client.Request;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -16,6 +18,14 @@ import org.junit.jupiter.api.Test;
 /** Telling a job that was taken from one that was lost, and the limits. */
 class SidekiqQueueTest extends WithQueue {
     private final List<Job> jobs = jobs(4);
+
+    @Test
+    void takesAPasswordAsRedisCliDoes() {
+        redis.command("acl", "setuser", "default", ">a+b=");
+        RedisLink link = new RedisLink(vertx, "redis://a+b=@127.0.0.1:" + redis.port());
+
+        assertThat(link.send(Request.cmd(Command.PING)).await().toString()).isEqualTo("PONG");
+    }
 
     @Test
     void followsJobsAmongThoseOfOtherProducers() {

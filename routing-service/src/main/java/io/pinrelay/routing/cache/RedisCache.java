@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import io.pinrelay.core.Hop;
 import io.pinrelay.core.Trouble;
 import io.pinrelay.core.lookup.SharedCache;
+import io.pinrelay.core.net.RedisUrls;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
@@ -51,7 +52,8 @@ public final class RedisCache implements SharedCache {
      */
     public RedisCache(Vertx vertx, String url, String cluster) {
         context = ((VertxInternal) vertx).createEventLoopContext();
-        options = new RedisOptions().setConnectionString(url).setMaxWaitingHandlers(MAX_UNANSWERED);
+        options =
+                new RedisOptions().setConnectionString(RedisUrls.forVertx(url)).setMaxWaitingHandlers(MAX_UNANSWERED);
         options.getNetClientOptions().setConnectTimeout((int) CONNECT_MILLIS).setHostnameVerificationAlgorithm("HTTPS");
         prefix = "pinrelay:" + cluster + ":";
         context.runOnContext(_ -> connect());

@@ -53,6 +53,16 @@ class RedisCacheTest {
     }
 
     @Test
+    void takesAPasswordAsRedisCliDoes(Vertx vertx) {
+        redis.command("acl", "setuser", "default", ">a+b=");
+        redis.command("acl", "setuser", "relay", "on", "~*", "+@all", ">c+d/");
+
+        for (String login : List.of(":a+b=", "a+b=", "relay:c+d%2F")) {
+            awaitWorking(new RedisCache(vertx, "redis://" + login + "@127.0.0.1:" + redis.port(), login));
+        }
+    }
+
+    @Test
     void hintsExpire() {
         assertThat(redis.number("ttl", "pinrelay:ours:probe")).isPositive();
     }
