@@ -2,6 +2,7 @@ package io.pinrelay.node;
 
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.pinrelay.core.KafkaSettings;
@@ -102,6 +103,13 @@ class KafkaPropertiesTest {
                 .isInstanceOf(IllegalArgumentException.class)
                 .hasMessageContaining(named)
                 .hasMessageNotContaining("hunter2");
+    }
+
+    @Test
+    void theGroupsProtocolIsNotTheFilesToSet() throws IOException {
+        Topic topic = new Topic(read(Files.writeString(folder.resolve("kafka"), "group.protocol=consumer")), "cluster");
+
+        assertThatCode(topic::check).doesNotThrowAnyException();
     }
 
     private static KafkaSettings read(Path file) {

@@ -74,7 +74,9 @@ final class Topic {
                     properties(Map.of("max.block.ms", "2000", "buffer.memory", "8388608"), Map.of("acks", "all"));
             producer = blocking(() -> {
                 create();
-                return KafkaWriteStream.create(vertx, properties, new ByteArraySerializer(), new ByteArraySerializer());
+                // Each failure is reported by its send. Without a handler, Vert.x also logs a stack trace for each.
+                return KafkaWriteStream.create(vertx, properties, new ByteArraySerializer(), new ByteArraySerializer())
+                        .exceptionHandler(failure -> {});
             });
         }
         return producer;
@@ -160,7 +162,8 @@ final class Topic {
             admin.close(Duration.ZERO);
         }
         if (producer != null) {
-            producer.onSuccess(stream -> stream.close(1));
+            // The stream's own close would queue behind the sends, each of which may wait for room in the buffer.
+            producer.onSuccess(stream -> stream.unwrap().close(Duration.ZERO));
             producer = null;
         }
     }

@@ -148,6 +148,9 @@ public final class Topic {
                         bytes,
                         "group.id",
                         name + "." + cluster,
+                        // Under the other protocol, Kafka refuses a session time-out that the client sets.
+                        "group.protocol",
+                        "classic",
                         "enable.auto.commit",
                         "false",
                         "auto.offset.reset",
