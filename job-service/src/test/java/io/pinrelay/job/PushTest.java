@@ -7,6 +7,7 @@ import static io.pinrelay.job.store.Outcome.NOT_SENT;
 import static io.pinrelay.job.store.Outcome.RETRYING;
 import static io.pinrelay.job.store.Outcome.SENT;
 import static java.time.Duration.ofMinutes;
+import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -68,6 +69,19 @@ class PushTest extends WithJobs {
         pass(ofMinutes(1));
         until(() -> waiting() == 0);
         assertThat(web.calls()).hasSize(3);
+    }
+
+    @Test
+    void aRateLimitIsNotTestedSoOftenThatNtfyWouldBanTheNode() {
+        subscribe(1, web.on("/topic", status(429, "Retry-After", "5")));
+        ends(start(), push(1, "first"), RETRYING);
+        web.on("/topic", status(200));
+        pass(ofSeconds(14));
+        afterALook();
+        assertThat(web.calls()).hasSize(1);
+
+        pass(ofSeconds(1));
+        until(() -> waiting() == 0);
     }
 
     @Test

@@ -14,8 +14,14 @@ import java.time.InstantSource;
 
 /** Publishes to the account's ntfy topic. */
 record PushChannel(Web web, InstantSource clock) implements Channel {
-    /** From 4,096 bytes on, ntfy takes a body for an attachment. */
+    /** Ntfy takes a body of more than 4,096 bytes for an attachment, and its older releases one of just so many. */
     private static final int MESSAGE_BYTES = 4095;
+
+    /**
+     * Ntfy allows one more request every 5 s, but can ban an address that it refuses more often than every 6 s. A longer
+     * pause costs a backlog no time, since the allowance adds up meanwhile.
+     */
+    private static final Duration RATE_LIMITED = Duration.ofSeconds(15);
 
     @Override
     public Future<Result> send(Turn turn, Future<String> cutOff) {
@@ -45,6 +51,7 @@ record PushChannel(Web web, InstantSource clock) implements Channel {
         return web.call(request, cutOff)
                 .map(reply -> reply.isSuccess()
                         ? new Result(Verdict.DONE, "HTTP " + reply.status())
-                        : Result.of(reply, clock.instant()));
+                        : Result.of(reply, clock.instant())
+                                .pausingAtLeast(reply.status() == 429 ? RATE_LIMITED : Duration.ZERO));
     }
 }

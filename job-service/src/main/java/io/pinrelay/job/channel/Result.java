@@ -21,7 +21,7 @@ public record Result(Verdict verdict, String detail, Duration pause) {
         PERMANENT
     }
 
-    /** ntfy sends 429 without Retry-After, and by default allows one more request every 5 s. */
+    /** For a 429 that comes without Retry-After. */
     private static final Duration RATE_LIMITED = Duration.ofSeconds(5);
 
     private static final Duration LONGEST_PAUSE = Duration.ofHours(1);
@@ -39,6 +39,10 @@ public record Result(Verdict verdict, String detail, Duration pause) {
         Duration pause = reply.retryAfter(now).orElse(status == 429 ? RATE_LIMITED : Duration.ZERO);
         return new Result(
                 Verdict.PASSING, reply.toString(), pause.compareTo(LONGEST_PAUSE) > 0 ? LONGEST_PAUSE : pause);
+    }
+
+    Result pausingAtLeast(Duration shortest) {
+        return pause.compareTo(shortest) < 0 ? new Result(verdict, detail, shortest) : this;
     }
 
     static Result of(Throwable cause) {
