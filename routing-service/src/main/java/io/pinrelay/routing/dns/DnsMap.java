@@ -4,6 +4,7 @@ import static java.math.BigInteger.ONE;
 
 import io.netty.util.NetUtil;
 import io.pinrelay.core.StartFailure;
+import io.pinrelay.core.net.AddressRange;
 import java.math.BigInteger;
 import java.net.InetAddress;
 import java.util.ArrayList;
@@ -22,6 +23,10 @@ public final class DnsMap {
             Pattern.compile("\\G[\\h,;]*+(?:\"([^\"]*)\"|'([^']*)'|([^\\h,;#\"'“”„‘’][^\\h,;]*)|(#.*|$))");
     private static final Pattern DEGREES = Pattern.compile("[-+]?\\d+(\\.\\d+)?");
     private static final Pattern NETWORK = Pattern.compile("([^/]+)/(\\d{1,3})");
+
+    /** Gdnsd looks these up by the IPv4 address in them, and does not start if it is given a network inside one. */
+    private static final List<AddressRange> WRAPPED_IPV4 =
+            AddressRange.parseAll("::ffff:0:0:0/96 64:ff9b::/96 2001::/32 2002::/16");
 
     /** The file, as messages name it. */
     final String origin;
@@ -117,6 +122,10 @@ public final class DnsMap {
                                     .signum()
                             == 0,
                     word + " does not begin at the network's first address");
+            require(
+                    WRAPPED_IPV4.stream()
+                            .noneMatch(range -> bits >= range.prefixBits() && range.contains(start.getAddress())),
+                    word + " holds IPv4 addresses in IPv6 form: give the IPv4 network instead");
             putOnce(regionsByNetwork, NetUtil.toAddressString(start) + "/" + bits, region);
         }
     }

@@ -49,6 +49,8 @@ class DnsMapTest {
             network eu 192.0.2.0/33      | more bits
             network eu 192.0.2.7/24      | first address
             network eu ::/0 0::0/0       | "::/0" is given twice
+            network eu 2002:c000::/24    | give the IPv4 network
+            network eu 64:ff9b::/96      | give the IPv4 network
             nameserver ns1               | a whole name
             nameserver 192.0.2.53        | a whole name
             geoip /a folder/city.mmdb    | with quotes
