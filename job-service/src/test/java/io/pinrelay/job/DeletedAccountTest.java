@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.pinrelay.core.jobs.Job;
 import io.pinrelay.job.intake.Admission;
 import io.pinrelay.job.intake.Declines;
+import io.pinrelay.job.store.DeadList;
 import io.pinrelay.job.store.Queues;
+import io.pinrelay.job.store.Sql;
 import io.vertx.core.Future;
 import io.vertx.core.Promise;
 import java.util.List;
@@ -46,6 +48,26 @@ class DeletedAccountTest extends WithJobs {
         Future.all(deletion, writes).await();
 
         List.of("outbox", "log").forEach(this::holdsOnlyTheOtherAccount);
+    }
+
+    @Test
+    void aRetryThatIsUnderWayLeavesNothingBehind() {
+        postgres.execute("""
+                insert into job.dead (id, account, kind, lane, seq, died_at, summary, reason, payload)
+                select account, account, %d, 0, account, 0, '', '', '' from generate_series(1, 2) account
+                """.formatted(Job.SMS_FIELD_NUMBER));
+        Promise<Long> revived = Promise.promise();
+        Promise<Void> commit = Promise.promise();
+        Future<Void> retry = database.transaction(transaction ->
+                DeadList.revive(Sql.in(transaction), ALL, 0).andThen(revived).compose(done -> commit.future()));
+        assertThat(revived.future().await()).isEqualTo(2);
+
+        Future<Void> deletion = database.transaction(transaction -> Queues.forget(transaction, 1));
+        until(() -> postgres.waitsOn("select job.forget"));
+        commit.complete();
+        Future.all(retry, deletion).await();
+
+        holdsOnlyTheOtherAccount("outbox");
     }
 
     private Future<?> admit(Job... jobs) {

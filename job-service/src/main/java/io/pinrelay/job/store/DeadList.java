@@ -53,9 +53,14 @@ public final class DeadList {
             and ($3::smallint is null or kind = $3)
             """;
 
+    /** It waits for an account's deletion before it locks a row, since that deletion would wait for the row. */
     private static final String REVIVE = """
-            with back as (
-                delete from job.dead where id = any(array(select id from job.dead where %s order by seq limit %d))
+            with wanted as (select id, account, seq from job.dead where %s),
+            back as (
+                delete from job.dead where id = any(array(
+                    select id from wanted
+                    where account not in (select job.forgotten_among(array(select distinct account from wanted)))
+                    order by seq limit %d))
                 returning *),
             added as (
                 insert into job.outbox (account, kind, lane, id, summary, payload, queued_at, due_at)
