@@ -116,6 +116,15 @@ class EventorTest extends OnSharedNode {
     }
 
     @Test
+    void aPropertyOfAPhysicalPinDoesNotLandOnTheVirtualPinOfThatNumber() {
+        String action = "{type: 'SET_PROP', pin: {pinType: 'DIGITAL', pin: 2}, property: 'COLOR', value: '#FF0000'}";
+        Account account = account(onPin("LED", 1, "V2"), eventor(when(1, ABOVE_30, action)));
+        account.device(0).write("vw·1·31");
+        account.app().expect(20, 2, "1-0·vw·1·31");
+        account.app().expectNothing();
+    }
+
+    @Test
     void aPhysicalPinThatARuleWritesIsAnOutput() {
         String action = "{type: 'SETPIN', pin: {pinType: 'DIGITAL', pin: 13}, value: '1'}";
         Device device = account(eventor(when(1, ABOVE_30, action))).device(0);

@@ -3,7 +3,6 @@ package io.pinrelay.session.live;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.pinrelay.core.Trouble;
-import io.pinrelay.protocol.Body;
 import io.pinrelay.protocol.Pin;
 import io.pinrelay.protocol.Refusal;
 import io.pinrelay.session.rules.Action;
@@ -69,8 +68,7 @@ final class Automation {
                 switch (action) {
                     case Action.SetPin(Pin pin, String value) -> Relay.fromRule(target, id, pin, value.getBytes(UTF_8));
                     case Action.SetProperty(Pin pin, String name, String value)
-                    when target instanceof LiveDevice device ->
-                        Relay.property(device, id, Body.of(pin.number() + "\0" + name + "\0" + value));
+                    when target instanceof LiveDevice device -> Relay.property(device, id, pin, name, value);
                     // A tag has no properties, and notices leave as jobs.
                     case Action.SetProperty _, Action.Notice _ -> {}
                 }
