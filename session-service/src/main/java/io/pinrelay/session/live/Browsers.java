@@ -53,7 +53,8 @@ public final class Browsers {
 
     /** While Postgres is away they stay. */
     void tick(long now) {
-        if (checks.isEmpty() || now - checkedAt < CHECK_EVERY_MILLIS) {
+        // The clock may have been set back.
+        if (checks.isEmpty() || Math.abs(now - checkedAt) < CHECK_EVERY_MILLIS) {
             return;
         }
         checkedAt = now;
