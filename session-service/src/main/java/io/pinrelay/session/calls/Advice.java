@@ -30,6 +30,10 @@ final class Advice {
                     "slow_reader",
                     "The device did not read what it was sent. Call Blynk.run() more often, or send it less."),
             entry(
+                    "memory_short",
+                    "The server ran short of memory for connections, and this one held the most. Call Blynk.run() more"
+                            + " often and send smaller messages, or give the server more memory."),
+            entry(
                     "redirected",
                     "The device was told to connect to its account's node. If no connection follows, check that"
                             + " it can resolve and reach that node's public name."),
