@@ -55,8 +55,4 @@ public interface ApiRequest {
         }
         return (int) number;
     }
-
-    default boolean flag(String parameter) {
-        return parameter(parameter).asBoolean();
-    }
 }
