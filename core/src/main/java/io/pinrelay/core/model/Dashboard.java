@@ -30,6 +30,10 @@ public record Dashboard(
         return widgets.stream().filter(widget -> widget.type() == type);
     }
 
+    public boolean has(WidgetType type) {
+        return widgets(type).findAny().isPresent();
+    }
+
     public Optional<Device> findDevice(int deviceId) {
         return devices.stream().filter(device -> device.id() == deviceId).findFirst();
     }

@@ -65,11 +65,7 @@ final class AppSession implements Conversation {
 
     /** The push services of the apps are gone, so the token is of no use. */
     private static Future<Void> addPushToken(Request request) {
-        boolean wanted = request.dashboard()
-                .model()
-                .widgets(WidgetType.NOTIFICATION)
-                .findAny()
-                .isPresent();
+        boolean wanted = request.dashboard().model().has(WidgetType.NOTIFICATION);
         return request.respond(wanted ? Status.OK : Status.NOT_ALLOWED);
     }
 

@@ -143,12 +143,7 @@ public final class LegacyCalls {
 
     private Future<Void> push(LiveAccount account, PushText call) {
         Visit visit = turnstile.pass(account, call.device());
-        boolean hasWidget = visit.device()
-                .dashboard()
-                .model()
-                .widgets(WidgetType.NOTIFICATION)
-                .findAny()
-                .isPresent();
+        boolean hasWidget = visit.device().dashboard().model().has(WidgetType.NOTIFICATION);
         return visit.device().notifications().push(call.text(), visit.now()).compose(status -> switch (status) {
             case BAD_NOTIFICATION -> refuse("Body is empty or larger than 255 chars.");
             case NOT_ACTIVE -> refuse(NOT_ACTIVE);

@@ -92,7 +92,7 @@ public final class Notifications {
         if (!device.dashboard.isActive()) {
             return inactive(job, ifInactive);
         }
-        return device.dashboard.model().widgets(widget).findAny().isPresent()
+        return device.dashboard.model().has(widget)
                 ? submit(job)
                 : decline(
                         job,
