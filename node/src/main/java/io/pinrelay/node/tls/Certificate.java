@@ -22,7 +22,7 @@ public record Certificate(String chain, String key) {
     static Certificate parse(String chainText, String keyText) throws IOException, GeneralSecurityException {
         List<X509Certificate> certificates = Pem.certificates(chainText);
         PrivateKey privateKey = Pem.privateKey(keyText);
-        if (!belongTogether(certificates.get(0), privateKey)) {
+        if (!belongTogether(certificates.getFirst(), privateKey)) {
             throw new GeneralSecurityException("the key does not belong to the first certificate");
         }
         StringBuilder chain = new StringBuilder();
@@ -43,7 +43,7 @@ public record Certificate(String chain, String key) {
 
     KeyPair keys() {
         try {
-            return new KeyPair(Pem.certificates(chain).get(0).getPublicKey(), Pem.privateKey(key));
+            return new KeyPair(Pem.certificates(chain).getFirst().getPublicKey(), Pem.privateKey(key));
         } catch (IOException | GeneralSecurityException e) {
             throw new IllegalStateException("a certificate is checked before it is used", e);
         }

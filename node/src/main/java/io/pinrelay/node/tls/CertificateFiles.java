@@ -5,7 +5,6 @@ import io.pinrelay.node.TextFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -18,32 +17,38 @@ import org.slf4j.LoggerFactory;
 public final class CertificateFiles implements CertificateSource {
     private static final Logger log = LoggerFactory.getLogger(CertificateFiles.class);
 
+    /** Parsing them costs a signature, which is too much for every look. */
+    private record Contents(String chain, String key) {}
+
     private final Path chainFile;
     private final Path keyFile;
-    private final Served served;
+    private Contents served;
+    private Certificate current;
     private @Nullable String complaint;
-    private List<String> offered = List.of();
 
     public CertificateFiles(Path chainFile, Path keyFile) {
         this.chainFile = chainFile;
         this.keyFile = keyFile;
-        served = new Served(parse(read(chainFile), read(keyFile)));
+        served = read();
+        current = parse(served);
     }
 
     @Override
     public Certificate current() {
-        return served.current();
+        return current;
     }
 
     /** Hands on a new pair, if there is one and it is sound. Each trouble is logged once. */
     @Override
     public void reload(Consumer<Certificate> server) {
         try {
-            String chain = read(chainFile);
-            String key = read(keyFile);
-            if (!offered.equals(List.of(chain, key))) {
-                served.offer(parse(chain, key), "the certificate in " + chainFile, server);
-                offered = List.of(chain, key);
+            Contents found = read();
+            if (!found.equals(served)) {
+                Certificate next = parse(found);
+                server.accept(next);
+                served = found;
+                current = next;
+                log.info("Now serving the certificate in {}, SHA-256 {}", chainFile, next.fingerprint());
             }
             complaint = null;
         } catch (RuntimeException e) {
@@ -55,12 +60,16 @@ public final class CertificateFiles implements CertificateSource {
         }
     }
 
-    private Certificate parse(String chain, String key) {
+    private Certificate parse(Contents pem) {
         try {
-            return Certificate.parse(chain, key);
+            return Certificate.parse(pem.chain(), pem.key());
         } catch (IOException | GeneralSecurityException | RuntimeException e) {
             throw Failures.of("cannot use the certificate " + chainFile + " with the key " + keyFile, e);
         }
+    }
+
+    private Contents read() {
+        return new Contents(read(chainFile), read(keyFile));
     }
 
     private static String read(Path file) {

@@ -6,6 +6,6 @@ import java.util.function.Consumer;
 public interface CertificateSource {
     Certificate current();
 
-    /** Hands on a new certificate, if there is one. Never throws. */
+    /** Hands on a new certificate, if there is one. Never throws: if the server does, the next call tries again. */
     void reload(Consumer<Certificate> server);
 }

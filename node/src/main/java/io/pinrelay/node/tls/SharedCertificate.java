@@ -50,7 +50,7 @@ public final class SharedCertificate implements CertificateSource {
 
     private final Database database;
     private final Names own;
-    private final Served served;
+    private Certificate current;
 
     /** @param clustered whether the other nodes must cover this one's names too */
     public SharedCertificate(DatabaseUrl url, Database database, Names own, boolean clustered) {
@@ -62,18 +62,23 @@ public final class SharedCertificate implements CertificateSource {
                             Tuple.tuple().addArrayOfString(own.withWildcards().toArray(String[]::new)))
                     .await();
         }
-        served = new Served(find().orElseGet(() -> SetupLock.holding(url, () -> find().orElseGet(this::issue))));
+        current = find().orElseGet(() -> SetupLock.holding(url, () -> find().orElseGet(this::issue)));
     }
 
     @Override
     public Certificate current() {
-        return served.current();
+        return current;
     }
 
     @Override
     public void reload(Consumer<Certificate> server) {
         try {
-            find().ifPresent(found -> served.offer(found, "a certificate that covers a new node", server));
+            Certificate found = find().orElse(current);
+            if (!found.equals(current)) {
+                server.accept(found);
+                current = found;
+                log.info("Now serving a certificate that covers a new node, SHA-256 {}", found.fingerprint());
+            }
         } catch (Exception e) {
             log.debug("Cannot look for a new certificate", e);
         }

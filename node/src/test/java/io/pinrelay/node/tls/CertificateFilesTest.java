@@ -7,6 +7,7 @@ import io.pinrelay.core.StartFailure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -66,6 +67,24 @@ class CertificateFilesTest {
         assertRefused("holds no private key");
         write(PAIR.chain() + PAIR.chain().substring(0, 300), PAIR.key());
         assertRefused("not found");
+    }
+
+    @Test
+    void handsOnARenewalOnceAndAgainIfTheServerFailed() throws IOException {
+        write(PAIR.chain(), PAIR.key());
+        CertificateFiles files = new CertificateFiles(folder.resolve("chain.pem"), folder.resolve("key.pem"));
+        List<Certificate> served = new ArrayList<>();
+        files.reload(served::add);
+
+        Certificate renewed = SelfSigned.create(List.of("relay.example.com"));
+        write(renewed.chain(), renewed.key());
+        files.reload(_ -> {
+            throw new IllegalStateException("the port is closed");
+        });
+        files.reload(served::add);
+        files.reload(served::add);
+
+        assertThat(served).extracting(Certificate::fingerprint).containsExactly(renewed.fingerprint());
     }
 
     private void assertRefused(String reason) {
