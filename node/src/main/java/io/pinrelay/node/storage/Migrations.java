@@ -1,5 +1,6 @@
 package io.pinrelay.node.storage;
 
+import static java.util.Map.entry;
 import static java.util.stream.Collectors.joining;
 
 import io.pinrelay.core.StartFailure;
@@ -22,14 +23,20 @@ import org.flywaydb.core.api.configuration.FluentConfiguration;
 
 /** Brings a database up to this release. Each module has a schema, a folder db/SCHEMA and a history of its own. */
 public final class Migrations {
-    public static final List<String> SCHEMAS = List.of("node", "routing", "telemetry", "session", "job");
+    /** Each schema's last migration. A database that has just these starts without Flyway, which is slow to load. */
+    static final List<Map.Entry<String, String>> LATEST = List.of(
+            entry("node", "3"),
+            entry("routing", "2"),
+            entry("telemetry", "5"),
+            entry("session", "7"),
+            entry("job", "2"));
+
+    /** In the order in which they are migrated. */
+    public static final List<String> SCHEMAS =
+            LATEST.stream().map(Map.Entry::getKey).toList();
 
     /** The table in each schema that lists its applied migrations. */
     public static final String HISTORY = "flyway_schema_history";
-
-    /** Each schema's last migration. A database that has just these starts without Flyway, which is slow to load. */
-    static final Map<String, String> LATEST =
-            Map.of("node", "3", "routing", "2", "telemetry", "5", "session", "7", "job", "2");
 
     private final DataSource source;
     private final DatabaseUrl url;
@@ -89,8 +96,8 @@ public final class Migrations {
     public boolean made(String schema) {
         List<MigrationInfo> steps = steps(schema);
         return !steps.isEmpty()
-                && steps.get(0).getState() == MigrationState.SUCCESS
-                && steps.get(0).isDescriptionMatching();
+                && steps.getFirst().getState() == MigrationState.SUCCESS
+                && steps.getFirst().isDescriptionMatching();
     }
 
     public void migrateTo(Map<String, String> versions) {
@@ -108,9 +115,9 @@ public final class Migrations {
 
     /** Fails only if it cannot connect. Whatever else is amiss, Flyway names it. */
     static boolean isLatest(DatabaseUrl url) throws SQLException {
-        String question = SCHEMAS.stream()
-                .map(schema -> "(select max(version::int) = %s and bool_and(success) from %s.%s)"
-                        .formatted(LATEST.get(schema), schema, HISTORY))
+        String question = LATEST.stream()
+                .map(last -> "(select max(version::int) = %s and bool_and(success) from %s.%s)"
+                        .formatted(last.getValue(), last.getKey(), HISTORY))
                 .collect(joining(" and ", "select ", ""));
         Connection connection = url.connect();
         try (connection;

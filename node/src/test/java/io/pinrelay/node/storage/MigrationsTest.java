@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -17,13 +18,15 @@ class MigrationsTest {
 
             Migrations.apply(url);
             assertThat(Migrations.isLatest(url)).isTrue();
+            Map<String, String> versions;
             try (Connection connection = database.connect()) {
                 connection.setAutoCommit(false);
-                assertThat(Migrations.within(connection, url).versions()).isEqualTo(Migrations.LATEST);
+                versions = Migrations.within(connection, url).versions();
             }
+            assertThat(versions.entrySet()).containsExactlyElementsOf(Migrations.LATEST);
 
             String newestJob = "update job.flyway_schema_history set version = '%s' where version = '%s'";
-            database.sql(newestJob.formatted("99", Migrations.LATEST.get("job")));
+            database.sql(newestJob.formatted("99", versions.get("job")));
             assertThatThrownBy(() -> Migrations.apply(url)).hasMessageContaining("newer release");
 
             database.sql("delete from job.flyway_schema_history where version = '99'");
