@@ -12,10 +12,7 @@ import io.pinrelay.core.metrics.Measured;
 import io.pinrelay.core.placement.Tenants;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.session.calls.Calls;
-import io.pinrelay.session.calls.DashboardCalls;
-import io.pinrelay.session.calls.DiagnosisCalls;
-import io.pinrelay.session.calls.PinCalls;
-import io.pinrelay.session.calls.UserCalls;
+import io.pinrelay.session.calls.Handlers;
 import io.pinrelay.session.link.Loop;
 import io.pinrelay.session.live.Backend;
 import io.pinrelay.session.live.Home;
@@ -173,11 +170,8 @@ public final class SessionService extends VerticleBase implements Measured {
                     Tenancy tenancy = new Tenancy(context, shards, housekeeping, calls);
                     AccessWatch access = new AccessWatch(database, shards, tenancy);
                     access.start(vertx);
-                    UserCalls.register(
-                            calls, access, new Eraser(database, shards, tenancy, routing.placement(), telemetry, jobs));
-                    DashboardCalls.register(calls, sessions);
-                    PinCalls.register(calls, sessions);
-                    DiagnosisCalls.register(calls, sessions);
+                    Eraser eraser = new Eraser(database, shards, tenancy, routing.placement(), telemetry, jobs);
+                    Handlers.register(calls, sessions, access, eraser);
                     running = new Running(sessions, journal, housekeeping, tenancy);
                     new ImportWatch(database, shards, tenancy).start(vertx);
                     new Waker(database, routing.router(), shards).start(vertx);

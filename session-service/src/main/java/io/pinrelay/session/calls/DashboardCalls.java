@@ -23,7 +23,6 @@ import io.pinrelay.core.model.Draft;
 import io.pinrelay.core.model.FreeIds;
 import io.pinrelay.core.model.Spec;
 import io.pinrelay.protocol.Refusal;
-import io.pinrelay.session.Sessions;
 import io.pinrelay.session.live.LiveAccount;
 import io.pinrelay.session.live.LiveDashboard;
 import io.pinrelay.session.live.LiveDevice;
@@ -37,10 +36,10 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** The calls about whole dashboards. */
-public final class DashboardCalls {
+final class DashboardCalls {
     private DashboardCalls() {}
 
-    public static void register(Calls calls, Sessions sessions) {
+    static void register(Calls calls) {
         calls.on(ListDashboardIds.class, (account, call) -> ids(account));
         calls.on(ListDashboards.class, (account, call) -> list(account));
         calls.on(ReadDashboard.class, (account, call) -> read(account.dashboard(call.dashboard())));
@@ -53,8 +52,6 @@ public final class DashboardCalls {
         calls.on(ReadSharing.class, (account, call) -> sharing(account.dashboard(call.dashboard())));
         calls.on(ShareDashboard.class, DashboardCalls::share);
         calls.on(RenewShareToken.class, DashboardCalls::renewShareToken);
-        PartCalls.register(calls);
-        new HistoryCalls(sessions.telemetry()).register(calls);
     }
 
     private static Future<List<Integer>> ids(LiveAccount account) {

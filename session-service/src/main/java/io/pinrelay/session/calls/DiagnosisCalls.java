@@ -2,25 +2,18 @@ package io.pinrelay.session.calls;
 
 import static io.vertx.core.Future.succeededFuture;
 
-import io.netty.util.NetUtil;
-import io.pinrelay.core.account.Call;
 import io.pinrelay.core.account.ListConnections;
 import io.pinrelay.core.account.ListVisits;
-import io.pinrelay.session.Sessions;
-import io.pinrelay.session.link.Loop;
+import io.pinrelay.session.device.NoteRedirect;
 import io.pinrelay.session.live.LiveDevice;
-import io.pinrelay.session.live.Peer;
 import io.pinrelay.session.live.Roll;
 import io.pinrelay.session.store.Visit;
 
 /** The calls about connections. */
-public final class DiagnosisCalls {
-    /** From the node that a device came to, to its home. */
-    record NoteRedirect(String token, String address, String transport, long time) implements Call<Boolean> {}
-
+final class DiagnosisCalls {
     private DiagnosisCalls() {}
 
-    public static void register(Calls calls, Sessions sessions) {
+    static void register(Calls calls) {
         calls.on(ListConnections.class, (account, call) -> succeededFuture(Roll.of(account)));
         calls.on(
                 ListVisits.class,
@@ -35,17 +28,6 @@ public final class DiagnosisCalls {
             }
             return succeededFuture(device != null);
         });
-    }
-
-    /** Tells a device's home that its login was answered with a redirect: one that cannot follow never gets there. */
-    public static void noteRedirect(Sessions sessions, Loop loop, Peer device, String token) {
-        if (loop.traffic().mayNoteRedirect(loop.now())) {
-            NoteRedirect note = new NoteRedirect(
-                    token, NetUtil.toAddressString(device.origin().client()), device.transport(), device.connectedAt());
-            sessions.tokens()
-                    .accountOf(token, false)
-                    .onSuccess(account -> sessions.accounts().call(account, note));
-        }
     }
 
     private static ListVisits.Visit explain(Visit visit) {

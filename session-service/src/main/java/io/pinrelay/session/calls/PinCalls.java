@@ -11,7 +11,6 @@ import io.pinrelay.core.account.SetPinProperties;
 import io.pinrelay.core.account.WritePins;
 import io.pinrelay.core.model.Property;
 import io.pinrelay.protocol.Pin;
-import io.pinrelay.session.Sessions;
 import io.pinrelay.session.calls.Turnstile.Visit;
 import io.pinrelay.session.live.LiveAccount;
 import io.pinrelay.session.live.MessageId;
@@ -22,24 +21,20 @@ import java.util.List;
 import java.util.Map;
 
 /** The calls about pins, which all HTTP APIs share. */
-public final class PinCalls {
+final class PinCalls {
     private final Turnstile turnstile;
 
     private PinCalls(Turnstile turnstile) {
         this.turnstile = turnstile;
     }
 
-    public static void register(Calls calls, Sessions sessions) {
-        Turnstile turnstile = new Turnstile(sessions);
+    static void register(Calls calls, Turnstile turnstile) {
         PinCalls pins = new PinCalls(turnstile);
         calls.on(ReadPin.class, pins::readOne);
         calls.on(ReadPins.class, pins::readMany);
         calls.on(WritePins.class, pins::write);
         calls.on(SetPinProperties.class, pins::setProperties);
         calls.on(AddReadings.class, pins::addReadings);
-        DeviceCalls.register(calls, turnstile);
-        LegacyCalls.register(calls, turnstile);
-        ExportCalls.register(calls, turnstile);
     }
 
     static void setProperties(Visit visit, Pin pin, Map<String, String> properties) {

@@ -1,9 +1,9 @@
 package io.pinrelay.session.device;
 
+import io.netty.util.NetUtil;
 import io.pinrelay.protocol.Body;
 import io.pinrelay.protocol.Command;
 import io.pinrelay.session.Sessions;
-import io.pinrelay.session.calls.DiagnosisCalls;
 import io.pinrelay.session.link.Conversation;
 import io.pinrelay.session.link.Link;
 import io.pinrelay.session.live.Ending;
@@ -44,8 +44,12 @@ public final class DeviceLogin implements Conversation {
 
     @Override
     public void onEnd(Ending why, long now) {
-        if (why == Ending.REDIRECTED) {
-            DiagnosisCalls.noteRedirect(sessions, link.loop(), link, token);
+        if (why == Ending.REDIRECTED && link.loop().traffic().mayNoteRedirect(now)) {
+            NoteRedirect note = new NoteRedirect(
+                    token, NetUtil.toAddressString(link.origin().client()), link.transport(), link.connectedAt());
+            sessions.tokens()
+                    .accountOf(token, false)
+                    .onSuccess(account -> sessions.accounts().call(account, note));
         }
     }
 
