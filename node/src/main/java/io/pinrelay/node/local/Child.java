@@ -25,7 +25,8 @@ public final class Child {
     private Child() {}
 
     public static void run(Settings settings, Path cluster, CompletableFuture<Void> stop, PrintWriter out) {
-        CompletableFuture<Void> orphaned = CompletableFuture.runAsync(Child::awaitEndOfInput, Threads::startDaemon);
+        CompletableFuture<Void> orphaned = CompletableFuture.runAsync(
+                Child::awaitEndOfInput, Thread.ofPlatform().daemon()::start);
         EmbeddedPostgres share = EmbeddedPostgres.join(cluster);
         try (share;
                 Node node = Node.start(settings, InstantSource.system())) {

@@ -33,10 +33,12 @@ public final class Controls {
     /** The end of the input is no reason to stop, since a script may give none. */
     public void runUntil(CompletableFuture<Void> stop) throws InterruptedException {
         BlockingQueue<String> typed = new LinkedBlockingQueue<>();
-        Threads.startDaemon(() -> new BufferedReader(new InputStreamReader(System.in, UTF_8))
-                .lines()
-                .filter(line -> !line.isBlank())
-                .forEach(typed::add));
+        Thread.ofPlatform()
+                .daemon()
+                .start(() -> new BufferedReader(new InputStreamReader(System.in, UTF_8))
+                        .lines()
+                        .filter(line -> !line.isBlank())
+                        .forEach(typed::add));
         while (!stop.isDone()) {
             showChange();
             String line = typed.poll(POLL_MILLIS, MILLISECONDS);

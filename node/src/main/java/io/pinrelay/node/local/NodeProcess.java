@@ -27,7 +27,7 @@ final class NodeProcess {
         } catch (IOException e) {
             throw Failures.of("cannot start " + name, e);
         }
-        ended = CompletableFuture.runAsync(this::follow, Threads::startDaemon);
+        ended = CompletableFuture.runAsync(this::follow, Thread.ofPlatform().daemon()::start);
     }
 
     /** Gives the certificate's fingerprint once the node serves, and fails if it ends before that. */

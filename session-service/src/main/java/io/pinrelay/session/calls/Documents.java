@@ -14,14 +14,13 @@ import io.pinrelay.core.model.Spec;
 import io.pinrelay.core.model.Target;
 import io.pinrelay.core.model.Widget;
 import io.pinrelay.protocol.Refusal;
+import io.pinrelay.protocol.Sha256;
 import io.pinrelay.session.live.LiveAccount;
 import io.pinrelay.session.live.LiveDashboard;
 import io.pinrelay.session.live.LiveDevice;
 import io.pinrelay.session.live.PinReader;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -121,12 +120,7 @@ final class Documents {
     }
 
     private static String digest(Stream<String> texts) {
-        try {
-            MessageDigest digest = MessageDigest.getInstance("SHA-256");
-            texts.forEach(text -> digest.update(text.getBytes(UTF_8)));
-            return HexFormat.of().formatHex(digest.digest(), 0, VERSION_BYTES);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
+        byte[] digest = Sha256.of(texts.map(text -> text.getBytes(UTF_8)).toArray(byte[][]::new));
+        return HexFormat.of().formatHex(digest, 0, VERSION_BYTES);
     }
 }

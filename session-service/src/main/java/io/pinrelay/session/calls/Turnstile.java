@@ -27,7 +27,7 @@ record Turnstile(Sessions sessions) {
         }
 
         Pin pin(String name) {
-            return device.model().pinNamed(name).orElseThrow(() -> Refusal.missing("no such pin"));
+            return Parts.pin(device.model(), name);
         }
     }
 

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.SequencedSet;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
@@ -32,7 +33,7 @@ public final class Loop {
     private final Hoards hoards;
 
     /** Those that have not logged in, oldest first. */
-    private final Set<Watched> strangers = new LinkedHashSet<>();
+    private final SequencedSet<Watched> strangers = new LinkedHashSet<>();
 
     private final Set<Watched> members = new HashSet<>();
     private final List<Outbox> unflushed = new ArrayList<>();
@@ -95,9 +96,7 @@ public final class Loop {
     public void addStranger(Watched connection) {
         strangers.add(connection);
         if (strangers.size() > maxStrangers) {
-            Watched oldest = strangers.iterator().next();
-            strangers.remove(oldest);
-            oldest.abort(Ending.NOT_LOGGED_IN);
+            strangers.removeFirst().abort(Ending.NOT_LOGGED_IN);
         }
     }
 

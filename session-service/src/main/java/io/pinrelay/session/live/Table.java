@@ -8,7 +8,7 @@ import io.pinrelay.protocol.Refusal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.SequencedMap;
 
 /** The rows of a table widget, as the values written to its pin leave them. */
 final class Table implements Backlog {
@@ -16,7 +16,7 @@ final class Table implements Backlog {
 
     private record Row(String name, String value, boolean selected) {}
 
-    private final Map<Integer, Row> rows = new LinkedHashMap<>();
+    private final SequencedMap<Integer, Row> rows = new LinkedHashMap<>();
     private int picked;
 
     /** Starts with the rows that the widget was made with. */
@@ -91,7 +91,7 @@ final class Table implements Backlog {
     private void put(int id, Row row) {
         rows.put(id, row);
         if (rows.size() > MAX_ROWS) {
-            rows.remove(rows.keySet().iterator().next());
+            rows.pollFirstEntry();
         }
     }
 

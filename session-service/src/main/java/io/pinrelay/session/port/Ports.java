@@ -83,7 +83,7 @@ public final class Ports extends VerticleBase {
         ServerSSLOptions ssl = options(true).setKeyCertOptions(certificate).getSslOptions();
         return Future.all(ports.stream()
                         .filter(Port::tls)
-                        .map(port -> port.servers().get(0).updateSSLOptions(ssl, true))
+                        .map(port -> port.servers().getFirst().updateSSLOptions(ssl, true))
                         .toList())
                 .mapEmpty();
     }
@@ -91,7 +91,7 @@ public final class Ports extends VerticleBase {
     private List<Integer> numbers(boolean tls) {
         return ports.stream()
                 .filter(port -> port.tls() == tls)
-                .map(port -> port.servers().get(0).actualPort())
+                .map(port -> port.servers().getFirst().actualPort())
                 .toList();
     }
 
