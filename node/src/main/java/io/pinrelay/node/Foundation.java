@@ -1,5 +1,6 @@
 package io.pinrelay.node;
 
+import io.pinrelay.core.Capacity;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.node.storage.DatabaseUrl;
 import io.pinrelay.node.storage.EmbeddedPostgres;
@@ -60,7 +61,7 @@ public final class Foundation implements AutoCloseable {
         // Left to look for service providers, Vert.x would load Hazelcast's, even on a node that is alone.
         return VertxBootstrap.create()
                 .options(options)
-                .transport(Transports.best())
+                .transport(Transports.best(new Handshakes(Capacity.OF_THIS_PROCESS.strangers())))
                 .serviceProviders(List.of())
                 .init()
                 .vertx();
