@@ -10,6 +10,7 @@ import io.pinrelay.core.jobs.Job;
 import io.pinrelay.core.jobs.Jobs;
 import io.pinrelay.core.metrics.Measured;
 import io.pinrelay.core.placement.Tenants;
+import io.pinrelay.core.placement.TunnelSettings;
 import io.pinrelay.core.storage.Database;
 import io.pinrelay.session.calls.Calls;
 import io.pinrelay.session.calls.Handlers;
@@ -103,7 +104,14 @@ public final class SessionService extends VerticleBase implements Measured {
 
     @Override
     public Future<?> start() {
-        TunnelTls tls = routing.tunnel() == null ? null : new TunnelTls(vertx, routing.tunnel());
+        TunnelSettings tunnel = routing.tunnel();
+        return tunnel == null
+                ? start(null)
+                : vertx.executeBlocking(() -> new TunnelTls(vertx, tunnel), false)
+                        .compose(this::start);
+    }
+
+    private Future<?> start(@Nullable TunnelTls tls) {
         return Journal.open(vertx, values, routing.placement(), routing.deputies(), spoolFile)
                 .compose(journal -> run(journal, tls)
                         .compose(started -> tls == null ? Future.succeededFuture() : prepareForPeers(tls))

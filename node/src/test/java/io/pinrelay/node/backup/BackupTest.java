@@ -37,7 +37,8 @@ class BackupTest extends WithDatabase {
                 select id, account, kind, lane, seq, 0, '', '', payload from job.outbox""");
         Site.backUp(url, file);
         TestPostgres copy = restored();
-        String jobs = "select count(*) from (select id from job.outbox union all select id from job.dead) j where id = ";
+        String jobs =
+                "select count(*) from (select id from job.outbox union all select id from job.dead) j where id = ";
         assertThat(copy.number(jobs + "'code'")).isZero();
         assertThat(copy.number(jobs + "'alarm'")).isEqualTo(2);
     }
