@@ -25,6 +25,7 @@
       <groupId>io.vertx</groupId>
       <artifactId>vertx-hazelcast</artifactId>
     </dependency>
+    <!-- Members of two minor versions cannot join each other, so a release that changes it needs an upgrade step. -->
     <dependency>
       <groupId>com.hazelcast</groupId>
       <artifactId>hazelcast</artifactId>
