@@ -17,11 +17,9 @@
       <groupId>io.netty</groupId>
       <artifactId>netty-transport</artifactId>
     </dependency>
-    <!-- Not 1.10, whose terms of use exclude some contributors. -->
     <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>
-      <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

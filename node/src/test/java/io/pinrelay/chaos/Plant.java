@@ -28,7 +28,7 @@ final class Plant implements AutoCloseable {
     private final Map<Member, SmallDisk> disks = new HashMap<>();
 
     Plant(String label) throws IOException {
-        cluster = new Cluster(label, Cluster.LIGHT);
+        cluster = new Cluster(label);
         cluster.postgres.crash();
         postgresDisk = new SmallDisk(cluster.postgres.dataFolder(), 256);
         kafka = new TestKafka(Network.ROUTER).start();

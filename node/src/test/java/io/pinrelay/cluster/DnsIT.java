@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 class DnsIT {
     @Test
     void namesLeadToTheNearestNodeAndMoveWhenItDiesOrDrains() throws Exception {
-        try (var cluster = new Cluster("dns", Cluster.LIGHT);
+        try (var cluster = new Cluster("dns");
                 var geoDns = new GeoDns(cluster)) {
             Gdnsd gdnsd = geoDns.gdnsd;
             assertThat(gdnsd.addresses(ENTRY, EUROPE)).containsExactly(cluster.eu.address());

@@ -1,5 +1,6 @@
 package io.pinrelay.cluster;
 
+import static io.pinrelay.cluster.rig.Waiting.eventually;
 import static io.pinrelay.cluster.scenario.GeoDns.AMERICA;
 import static io.pinrelay.cluster.scenario.GeoDns.ASIA;
 import static io.pinrelay.cluster.scenario.GeoDns.ENTRY;
@@ -140,7 +141,8 @@ class GdnsdTest {
         options.setSsl(true).setKeyCertOptions(SelfSigned.create(List.of(ENTRY)).options());
         threeRegions();
         serveWithout(EU1, US);
-        assertThat(gdnsd.addresses(ENTRY, AMERICA)).containsExactly(EU2, EU3);
+        // This JVM's first handshakes may take longer than gdnsd's first check waits.
+        eventually(() -> assertThat(gdnsd.addresses(ENTRY, AMERICA)).containsExactly(EU2, EU3));
     }
 
     @Test

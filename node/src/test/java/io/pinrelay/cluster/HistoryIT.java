@@ -20,7 +20,7 @@ class HistoryIT {
     @Test
     void historyIsExactThroughADrainAndATakeover() throws Exception {
         try (TestKafka kafka = new TestKafka().start();
-                Cluster cluster = new Cluster("history", Cluster.LIGHT)) {
+                Cluster cluster = new Cluster("history")) {
 
             cluster.eu.with("KAFKA", kafka.servers());
             cluster.us.with("KAFKA", kafka.servers());

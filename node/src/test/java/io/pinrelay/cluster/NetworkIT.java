@@ -23,7 +23,7 @@ class NetworkIT {
     /** The check of origins only needs hosts of their own, and saves a cluster by going first here. */
     @Test
     void tunnelsKeepAClientsOriginAndAHomeCutOffFromAllIsTakenOver() throws IOException {
-        try (var cluster = new Cluster(Partition.HOME_FROM_ALL.name(), Cluster.LIGHT)) {
+        try (var cluster = new Cluster(Partition.HOME_FROM_ALL.name())) {
             cluster.start();
             assertTunnelsKeepTheAddressAndWhetherTlsWasUsed(cluster);
             Partition.HOME_FROM_ALL.play(cluster);
@@ -47,7 +47,7 @@ class NetworkIT {
 
     @Test
     void relayingAtTheHomeNeedsNothingFromOtherRegions() throws IOException {
-        try (var cluster = new Cluster("distance", Cluster.LIGHT)) {
+        try (var cluster = new Cluster("distance")) {
             Distance distance = Distance.across(cluster);
             try (Pair afar = distance.owner().meet(cluster.us, cluster.ap)) {
                 assertThat(Distance.roundTrips(afar, 3).get(0))
@@ -78,7 +78,7 @@ class NetworkIT {
     }
 
     private static void survive(Partition partition) throws IOException {
-        try (var cluster = new Cluster(partition.name(), Cluster.LIGHT)) {
+        try (var cluster = new Cluster(partition.name())) {
             cluster.start();
             partition.play(cluster);
         }

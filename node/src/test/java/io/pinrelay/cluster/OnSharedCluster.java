@@ -34,7 +34,7 @@ abstract class OnSharedCluster {
 
     private static Cluster install() {
         try {
-            return new Cluster("shared", Cluster.LIGHT);
+            return new Cluster("shared");
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

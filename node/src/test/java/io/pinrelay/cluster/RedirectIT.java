@@ -29,7 +29,7 @@ class RedirectIT {
 
     @BeforeAll
     static void start() throws IOException {
-        cluster = new Cluster("redirect", Cluster.LIGHT);
+        cluster = new Cluster("redirect");
         eu = cluster.eu.with("PUBLIC_HOST", "eu.example.com");
         us = cluster.us.with("PUBLIC_HOST", LONGEST_HOST).with("PUBLIC_PORTS", "8442,8441");
         tooLong = cluster.ap.with("PUBLIC_HOST", "a" + LONGEST_HOST);

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 class StampedeIT {
     @Test
     void tenThousandDevicesAtTheWrongNodeAllGetIn() throws IOException {
-        try (var cluster = new Cluster("stampede", Cluster.LIGHT)) {
+        try (var cluster = new Cluster("stampede")) {
             cluster.start();
             var stampede = new Stampede(cluster, 400, 25);
 

@@ -12,6 +12,7 @@ import io.pinrelay.e2e.client.Credentials;
 import io.pinrelay.e2e.client.Endpoint;
 import io.pinrelay.node.process.Installation;
 import io.pinrelay.node.process.Program;
+import io.pinrelay.node.process.QuickStart;
 import io.pinrelay.node.storage.UnpackedPostgres;
 import io.pinrelay.testkit.FreePorts;
 import io.pinrelay.testkit.Shell;
@@ -36,7 +37,7 @@ class ClusterUpIT {
 
     @BeforeEach
     void install() throws IOException {
-        pinrelay = new Installation(folder);
+        pinrelay = new Installation(folder).with("PINRELAY_JAVA_OPTS", QuickStart.javaOptions());
     }
 
     @AfterEach

@@ -2,6 +2,7 @@ package io.pinrelay.deploy;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.pinrelay.node.process.Checkout;
+import io.pinrelay.node.process.QuickStart;
 import io.pinrelay.node.storage.UnpackedPostgres;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +25,7 @@ record Image(List<String> entrypoint, Map<String, String> environment, String us
     /** Carries out a Dockerfile. The machine stands in for the base images, and the checkout for the context. */
     static Image built(Machine machine, Path dockerfile) throws IOException, InterruptedException {
         List<String> entrypoint = List.of();
-        Map<String, String> environment = new HashMap<>();
+        Map<String, String> environment = new HashMap<>(Map.of("PINRELAY_JAVA_OPTS", QuickStart.LIGHT_JVM));
         String user = ROOT;
         for (String line : Files.readString(dockerfile).replace("\\\n", "").split("\n", -1)) {
             String[] parts = line.split(" ", 2);

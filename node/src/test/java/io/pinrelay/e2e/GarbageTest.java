@@ -13,6 +13,7 @@ import io.pinrelay.e2e.client.Client;
 import io.pinrelay.e2e.client.Device;
 import io.pinrelay.e2e.client.Frame;
 import java.lang.management.ManagementFactory;
+import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -29,6 +30,9 @@ class GarbageTest extends OnSharedNode {
 
     /** Netty's TLS handler makes a few small objects for a record, however many values that holds. */
     private static final int BYTES_PER_TLS_RECORD = 300;
+
+    /** As firmware, Python and C print their numbers. */
+    private static final List<String> ENDINGS = List.of(".5", ".349999999999998", "e-05");
 
     private Account account;
     private long[] loops;
@@ -102,7 +106,7 @@ class GarbageTest extends OnSharedNode {
 
     private static Frame[] values(String address) {
         return IntStream.range(0, VALUES_PER_WRITE)
-                .mapToObj(n -> Frame.of(20, 2, address + "vw·1·" + n + ".5"))
+                .mapToObj(n -> Frame.of(20, 2, address + "vw·1·" + n + ENDINGS.get(n % ENDINGS.size())))
                 .toArray(Frame[]::new);
     }
 

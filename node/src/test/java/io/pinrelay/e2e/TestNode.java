@@ -8,6 +8,8 @@ import io.pinrelay.node.Node;
 import io.pinrelay.node.Settings;
 import io.pinrelay.node.storage.DatabaseUrl;
 import io.pinrelay.node.storage.Migrations;
+import io.pinrelay.node.tls.Certificate;
+import io.pinrelay.node.tls.SelfSigned;
 import io.pinrelay.testkit.TestPostgres;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -17,6 +19,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.commons.io.file.PathUtils;
 import org.awaitility.Awaitility;
@@ -37,6 +40,8 @@ final class TestNode implements AutoCloseable {
     }
 
     private static final String HOST = "127.0.0.1";
+    private static final List<String> NAMES = List.of("localhost", HOST);
+    private static final Certificate CERTIFICATE = SelfSigned.create(NAMES);
     private static final Duration LOGIN_DEADLINE = Duration.ofSeconds(10);
 
     static {
@@ -81,9 +86,12 @@ final class TestNode implements AutoCloseable {
         start(settings);
     }
 
-    /** An empty database that has been migrated already. */
+    /** A database that has been migrated already, and has nothing but the certificate, which is slow to make. */
     static TestPostgres newDatabase() {
-        return new TestPostgres(Migrations.SCHEMAS.toArray(String[]::new));
+        var postgres = new TestPostgres(Migrations.SCHEMAS.toArray(String[]::new));
+        postgres.execute("insert into node.certificate (names, certificate_pem, key_pem) values ('{%s}', '%s', '%s')"
+                .formatted(String.join(",", NAMES), CERTIFICATE.chain(), CERTIFICATE.key()));
+        return postgres;
     }
 
     /** A new, empty account of one of the {@link QuickUsers}, with an app logged in here. */

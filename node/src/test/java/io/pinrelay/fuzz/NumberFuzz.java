@@ -3,7 +3,7 @@ package io.pinrelay.fuzz;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.pinrelay.protocol.Decimal;
+import io.pinrelay.core.Decimal;
 import java.util.regex.Pattern;
 
 /** A reading is what the JDK makes of it, and anything else is none. */

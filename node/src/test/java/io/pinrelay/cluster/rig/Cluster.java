@@ -4,6 +4,7 @@ import static io.pinrelay.cluster.rig.Waiting.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.pinrelay.node.process.Installation;
+import io.pinrelay.node.process.QuickStart;
 import io.pinrelay.routing.rules.Lease;
 import io.pinrelay.testkit.TestRedis;
 import java.io.IOException;
@@ -21,9 +22,6 @@ import org.apache.commons.io.FileUtils;
 public final class Cluster implements AutoCloseable {
     /** Where the nodes' output is left. */
     static final Path LOGS = Path.of("target", "cluster-logs");
-
-    /** Nodes that start quickly and fit side by side. */
-    public static final String LIGHT = "-XX:TieredStopAtLevel=1 -Xmx512m";
 
     private static final String SEE_ALL = """
             with live as (select * from routing.node where state = 'up' and open and lease_ends > now())
@@ -50,6 +48,11 @@ public final class Cluster implements AutoCloseable {
     private int installations;
     private List<String> knownToAll = List.of();
 
+    /** Its nodes start quickly, and fit side by side. */
+    public Cluster(String label) throws IOException {
+        this(label, QuickStart.javaOptions());
+    }
+
     /** No node runs until {@link #start}. The label names the logs. */
     public Cluster(String label, String javaOptions) throws IOException {
         this.label = label;
@@ -63,6 +66,7 @@ public final class Cluster implements AutoCloseable {
     /** Installs one more node, and does not start it. */
     public Member add(String name, String region) throws IOException {
         var installation = new Installation(folder.resolve("node" + ++installations));
+        QuickStart.certificate().forEach(installation::with);
         String address = "127.0.0.1";
         String stores = address;
         if (network != null) {

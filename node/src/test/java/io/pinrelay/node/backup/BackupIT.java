@@ -39,7 +39,7 @@ class BackupIT {
     @Test
     void restoreMakesADataFolderAndThenWantsConsent() throws Exception {
         Site.backUp(database.url(), folder.resolve("relay.backup"));
-        try (Installation pinrelay = new Installation(folder)) {
+        try (Installation pinrelay = new Installation(folder).quickToStart()) {
             Files.writeString(folder.resolve("notes.txt"), "Monday: took a backup");
             assertThat(pinrelay.run("restore", "notes.txt").failsInOneLine()).contains("is not a Pinrelay backup");
             assertThat(pinrelay.dataFolder()).doesNotExist();
@@ -60,7 +60,8 @@ class BackupIT {
     @Test
     void sigtermOrAFullDiskLeavesNoFile() throws Exception {
         Path backups = Files.createDirectory(folder.resolve("backups"));
-        try (Installation pinrelay = new Installation(folder).with("PINRELAY_DATABASE_URL", database.setting())) {
+        try (Installation pinrelay =
+                new Installation(folder).quickToStart().with("PINRELAY_DATABASE_URL", database.setting())) {
             try (Connection obstacle = database.connect()) {
                 obstacle.createStatement().execute("begin; lock table session.cell");
                 Program backup = pinrelay.run("backup", "backups/relay.backup");

@@ -14,6 +14,11 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class CertificateIT extends WithInstallation {
+    @Override
+    boolean isAboutStarting() {
+        return true;
+    }
+
     @Test
     void aRenewalIsServedOnceBothFilesAgreeAndDropsNobody() throws Exception {
         Certificate old = SelfSigned.create(List.of("relay.example.com"));

@@ -17,6 +17,7 @@ class ImportIT extends WithInstallation {
                 .contains("2 new", "23 records");
         assertThat(pinrelay.dataFolder()).doesNotExist();
 
+        pinrelay.withPostgresUnpacked();
         Files.writeString(legacy.fileOf("eve@example.com"), "{");
         Program partly = pinrelay.run("import", "legacy", "blynk");
         assertThat(partly.exitStatus()).isOne();

@@ -29,13 +29,18 @@ public final class Installation implements AutoCloseable {
     private final List<Program> started = new ArrayList<>();
 
     public Installation(Path folder) throws IOException {
-        Checkout.prepare();
         this.folder = Files.createDirectories(folder).toRealPath();
     }
 
     public Installation with(String variable, Object value) {
         environment.put(variable, value.toString());
         return this;
+    }
+
+    /** See {@link QuickStart}. */
+    public Installation quickToStart() throws IOException {
+        QuickStart.certificate().forEach(this::with);
+        return with("PINRELAY_JAVA_OPTS", QuickStart.javaOptions());
     }
 
     /** Runs through another program, such as setsid. */
@@ -73,6 +78,9 @@ public final class Installation implements AutoCloseable {
     }
 
     public Program run(String... arguments) throws IOException {
+        if (!environment.getOrDefault("PINRELAY_JAVA_OPTS", "").contains("-XX:AOT")) {
+            Checkout.prepare();
+        }
         List<String> command = new ArrayList<>(launcher);
         command.addAll(List.of(arguments));
         Path output = Files.createTempFile(folder, "output", ".txt");

@@ -58,8 +58,7 @@ class ProcessorIT extends WithInstallation {
                     Files.writeString(folder.resolve("kafka"), "session.timeout.ms=3000\nheartbeat.interval.ms=300");
             pinrelay.with("PINRELAY_DATABASE_URL", postgres.setting())
                     .with("PINRELAY_KAFKA", kafka.servers())
-                    .with("PINRELAY_KAFKA_CONFIG", properties)
-                    .with("PINRELAY_JAVA_OPTS", "-XX:TieredStopAtLevel=1");
+                    .with("PINRELAY_KAFKA_CONFIG", properties);
             killAProcessorWhileItWrites();
             assertThat(readings()).isZero();
 

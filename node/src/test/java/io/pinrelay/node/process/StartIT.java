@@ -18,6 +18,11 @@ import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.Test;
 
 class StartIT extends WithInstallation {
+    @Override
+    boolean isAboutStarting() {
+        return true;
+    }
+
     @Test
     void theFirstStartTellsHowToGetInAndTheSecondKeepsThePasswordToItself() throws Exception {
         Program first = pinrelay.run();

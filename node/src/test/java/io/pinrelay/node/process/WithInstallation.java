@@ -16,6 +16,14 @@ abstract class WithInstallation {
     @BeforeEach
     void install() throws IOException {
         pinrelay = new Installation(folder);
+        if (!isAboutStarting()) {
+            pinrelay.quickToStart();
+        }
+    }
+
+    /** Such tests get the JVM's options, the cache and the certificate that users do. */
+    boolean isAboutStarting() {
+        return false;
     }
 
     @AfterEach

@@ -2,16 +2,13 @@ package io.pinrelay.node.storage;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.pinrelay.node.process.Kept;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 
 /** Unpacking Postgres's programs takes seconds, so tests that are not about a first start copy them. */
 public final class UnpackedPostgres {
-    private static final Path KEPT = Path.of("target", "postgres-programs").toAbsolutePath();
-
     private UnpackedPostgres() {}
 
     /** The folder gets no database. */
@@ -24,12 +21,10 @@ public final class UnpackedPostgres {
         }
     }
 
-    private static synchronized Path original() throws IOException {
-        Path lock = Files.createDirectories(KEPT).resolve("lock");
-        try (var channel = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-                var _ = channel.lock()) {
-            PostgresPrograms.unpackedIn(KEPT);
-        }
-        return KEPT.resolve(PostgresPrograms.VERSION);
+    private static Path original() {
+        return Kept.file(
+                        "postgres-" + PostgresPrograms.VERSION,
+                        folder -> PostgresPrograms.unpackedIn(Files.createDirectories(folder)))
+                .resolve(PostgresPrograms.VERSION);
     }
 }

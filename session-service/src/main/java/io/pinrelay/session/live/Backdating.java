@@ -2,9 +2,9 @@ package io.pinrelay.session.live;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.pinrelay.core.Decimal;
 import io.pinrelay.core.account.Reading;
 import io.pinrelay.core.history.Recorder;
-import io.pinrelay.protocol.Decimal;
 import io.pinrelay.protocol.Pin;
 import io.pinrelay.protocol.Refusal;
 import io.pinrelay.protocol.Status;

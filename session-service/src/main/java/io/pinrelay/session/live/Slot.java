@@ -3,10 +3,10 @@ package io.pinrelay.session.live;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.protobuf.ByteString;
+import io.pinrelay.core.Decimal;
 import io.pinrelay.core.history.Recorder;
 import io.pinrelay.core.model.Widget;
 import io.pinrelay.core.model.WidgetType;
-import io.pinrelay.protocol.Decimal;
 import io.pinrelay.protocol.Pin;
 import io.pinrelay.session.store.Cell;
 import io.pinrelay.session.store.PinState;

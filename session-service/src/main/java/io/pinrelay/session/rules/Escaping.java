@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.databind.node.TextNode;
+import io.pinrelay.core.Decimal;
 import io.pinrelay.core.Limits;
-import io.pinrelay.protocol.Decimal;
 import java.net.URLEncoder;
 import java.util.Locale;
 import java.util.function.Function;

@@ -1,4 +1,4 @@
-package io.pinrelay.protocol;
+package io.pinrelay.core;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
