@@ -28,8 +28,8 @@ import java.util.stream.Stream;
 public final class Database {
     /** Postgres is frozen, overloaded or out of reach. */
     public static final class NoAnswer extends RuntimeException {
-        NoAnswer(long millis) {
-            super("Postgres did not answer within " + millis + " ms", null, false, false);
+        NoAnswer() {
+            super("Postgres did not answer in time", null, false, false);
         }
     }
 
@@ -108,7 +108,11 @@ public final class Database {
 
     private static <T> Future<T> within(long millis, Future<T> answer) {
         return answer.timeout(millis, MILLISECONDS)
-                .recover(
-                        cause -> Future.failedFuture(cause instanceof TimeoutException ? new NoAnswer(millis) : cause));
+                .recover(cause -> Future.failedFuture(isTimeout(cause) ? new NoAnswer() : cause));
+    }
+
+    /** The pool's own, for want of a connection, has no type. */
+    private static boolean isTimeout(Throwable failure) {
+        return failure instanceof TimeoutException || "Timeout".equals(failure.getMessage());
     }
 }

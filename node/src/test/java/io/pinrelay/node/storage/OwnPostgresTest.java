@@ -90,6 +90,16 @@ class OwnPostgresTest {
         });
     }
 
+    @Test
+    void aWaitForAConnectionEndsInASentence() {
+        Database database = pool(Duration.ofMillis(300));
+        await().until(() -> occupy(database).await());
+
+        assertThatThrownBy(() -> database.transaction(Duration.ofMinutes(1), _ -> Future.succeededFuture())
+                        .await())
+                .isInstanceOf(Database.NoAnswer.class);
+    }
+
     /** Keeps the pool's connection for good, as a frozen server would. A busy machine may need a second try. */
     private static Future<Boolean> occupy(Database database) {
         Promise<Boolean> occupied = Promise.promise();

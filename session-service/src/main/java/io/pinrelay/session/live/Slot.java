@@ -23,6 +23,9 @@ final class Slot extends Journalled {
     /** Values up to this size share one buffer, and cost nothing from the budget. */
     private static final int SMALL = 16;
 
+    /** A number may be printed with one digit now, and with twenty next. */
+    private static final int NEVER_SHRUNK = 64;
+
     final Pin pin;
     final LiveTarget target;
     private final Budget budget;
@@ -293,7 +296,7 @@ final class Slot extends Journalled {
 
     private void store(byte[] bytes, int offset, int count) {
         differs = triggers != null && !Arrays.equals(value, 0, length, bytes, offset, offset + count);
-        boolean fits = count <= value.length && (value.length <= SMALL || count > value.length / 4);
+        boolean fits = count <= value.length && (value.length <= NEVER_SHRUNK || count > value.length / 4);
         if (!fits || backlog != null) {
             makeRoom(bytes, offset, count);
         }
