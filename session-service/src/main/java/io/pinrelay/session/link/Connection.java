@@ -217,12 +217,13 @@ public abstract class Connection extends ChannelInboundHandlerAdapter implements
 
     @Override
     public final void channelInactive(ChannelHandlerContext context) {
-        end(Ending.CLOSED_BY_CLIENT);
+        lose(Ending.CLOSED_BY_CLIENT);
     }
 
     @Override
     public final void exceptionCaught(ChannelHandlerContext context, Throwable cause) {
-        abort(Ending.CONNECTION_LOST);
+        lose(Ending.CONNECTION_LOST);
+        Watched.abort(channel);
     }
 
     protected abstract StreamDecoder decoder();
@@ -318,6 +319,10 @@ public abstract class Connection extends ChannelInboundHandlerAdapter implements
     /** Frames that were held back count as arriving when they are let through. */
     private boolean hasWaited() {
         heardAt = loop.now();
+        if (mustWait() && !channel.isActive()) {
+            // Its backlog would keep a client that has left online for as long as the quota needs for it.
+            end(Ending.CLOSED_BY_CLIENT);
+        }
         return !mustWait();
     }
 
@@ -334,6 +339,11 @@ public abstract class Connection extends ChannelInboundHandlerAdapter implements
     private void dropSlowReader() {
         SLOW.report(origin().client().getHostAddress());
         abort(Ending.SLOW_READER);
+    }
+
+    /** The client is gone. What it sent before that still counts, though it may be waiting behind a request. */
+    private void lose(Ending why) {
+        (isLoggedIn() ? allAnswered() : Future.<Void>succeededFuture()).onComplete(_ -> end(why));
     }
 
     private void end(Ending why) {
