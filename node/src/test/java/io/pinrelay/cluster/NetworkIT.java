@@ -1,7 +1,6 @@
 package io.pinrelay.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import io.pinrelay.cluster.rig.Cluster;
 import io.pinrelay.cluster.rig.InSandbox;
@@ -14,35 +13,21 @@ import io.pinrelay.e2e.client.App;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.jupiter.api.parallel.Execution;
 
 /** Nodes on hosts of their own, with a network between them that can be cut or slowed down. */
 @ExtendWith(InSandbox.class)
-@Execution(CONCURRENT)
 class NetworkIT {
-    /** The check of origins only needs hosts of their own, and saves a cluster by going first here. */
+    /** Each cut is healed before the next, so they can share a cluster. */
     @Test
-    void tunnelsKeepAClientsOriginAndAHomeCutOffFromAllIsTakenOver() throws IOException {
-        try (var cluster = new Cluster(Partition.HOME_FROM_ALL.name())) {
+    void tunnelsKeepAClientsOriginAndEveryPartitionIsSurvived() throws IOException {
+        try (var cluster = new Cluster("partitions")) {
             cluster.start();
             assertTunnelsKeepTheAddressAndWhetherTlsWasUsed(cluster);
-            Partition.HOME_FROM_ALL.play(cluster);
+            for (Partition partition : Partition.values()) {
+                System.out.println(partition);
+                partition.play(cluster);
+            }
         }
-    }
-
-    @Test
-    void aHomeCutOffFromPostgres() throws IOException {
-        survive(Partition.HOME_FROM_POSTGRES);
-    }
-
-    @Test
-    void aHomeCutOffFromItsPeers() throws IOException {
-        survive(Partition.HOME_FROM_PEERS);
-    }
-
-    @Test
-    void allNodesCutOffFromEachOther() throws IOException {
-        survive(Partition.ALL_FROM_EACH_OTHER);
     }
 
     @Test
@@ -74,13 +59,6 @@ class NetworkIT {
                 assertThat(pair.app().load("1").at("/devices/0/lastLoggedIP").asText())
                         .isEqualTo(entry.address().replaceFirst("2$", "1"));
             }
-        }
-    }
-
-    private static void survive(Partition partition) throws IOException {
-        try (var cluster = new Cluster(partition.name())) {
-            cluster.start();
-            partition.play(cluster);
         }
     }
 }

@@ -51,7 +51,7 @@ public final class Installation implements AutoCloseable {
 
     /** Saves the first start some seconds. It makes the data folder. */
     public Installation withPostgresUnpacked() throws IOException {
-        UnpackedPostgres.copyInto(dataFolder());
+        UnpackedPostgres.copyWithDatabaseInto(dataFolder());
         return this;
     }
 

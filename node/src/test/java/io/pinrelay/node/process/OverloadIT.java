@@ -104,7 +104,13 @@ class OverloadIT {
             }
         }
 
-        assertThat(firstSuccess(OverloadIT::comeAndGo)).isEmpty();
+        // The loops take turns at each port, so after these all have dealt with the crowd.
+        for (int loop = 0; loop < Runtime.getRuntime().availableProcessors(); loop++) {
+            assertThat(firstSuccess(OverloadIT::comeAndGo)).isEmpty();
+        }
+        for (int loop = 0; loop < Runtime.getRuntime().availableProcessors(); loop++) {
+            firstSuccess(() -> endpoint.device().login(bystander.token(1)).hangUp());
+        }
         assertThat(openFiles()).isLessThan(FILE_HANDLES * 3 / 4);
     }
 

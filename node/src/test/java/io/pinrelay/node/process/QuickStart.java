@@ -35,7 +35,9 @@ public final class QuickStart {
     public static String javaOptions() throws IOException {
         long build = Files.getLastModifiedTime(Checkout.ROOT.resolve("node/target/pinrelay.jar"))
                 .toMillis();
-        return LIGHT_JVM + " -Xlog:aot*=off,cds*=off -XX:AOTCache=" + Kept.file(build + ".aot", QuickStart::train);
+        return LIGHT_JVM
+                + " -XX:+UnlockDiagnosticVMOptions -XX:-AOTReplayTraining -Xlog:aot*=off,cds*=off -XX:AOTCache="
+                + Kept.file(build + ".aot", QuickStart::train);
     }
 
     private static void train(Path cache) throws IOException, InterruptedException {

@@ -14,7 +14,7 @@ public final class TestDatabase implements AutoCloseable {
     private final PostgresServer server;
 
     public TestDatabase(Path folder) throws IOException {
-        UnpackedPostgres.copyInto(folder);
+        UnpackedPostgres.copyWithDatabaseInto(folder);
         postgres = EmbeddedPostgres.join(folder);
         server = new PostgresServer(folder.toRealPath().resolve("postgres"));
     }
