@@ -43,15 +43,16 @@ class MeetingIT extends OnSharedCluster {
         }
     }
 
+    /** The one that loses may get in just before the other's move, and then has to come again. */
     @Test
     void twoFirstDevicesInTwoRegionsAgreeOnOneHome() {
         Owner owner = Owner.registeredAt(cluster, eu);
-        CompletableFuture<Device> other =
-                supplyAsync(() -> ap.endpoint().device().login(owner.tokens().get(1)));
-        owner.device(us).close();
+        CompletableFuture<Device> other = supplyAsync(() -> Waiting.firstSuccess(
+                () -> ap.endpoint().device().login(owner.tokens().get(1))));
+        Waiting.firstSuccess(() -> owner.device(us)).close();
         other.join().close();
 
-        assertThat(owner.home()).isIn(us, ap);
+        Waiting.eventually(() -> assertThat(owner.home()).isIn(us, ap));
         owner.assertOneHome();
     }
 
