@@ -10,6 +10,7 @@ import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
 import io.vertx.core.internal.VertxBootstrap;
 import io.vertx.pgclient.PgConnectOptions;
+import io.vertx.sqlclient.Tuple;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
@@ -45,6 +46,7 @@ public final class Foundation implements AutoCloseable {
             server = url.settled().connectOptions();
             vertx = newVertx();
             teardown.add("the event loops", 2, vertx::close);
+            warmUpDriver();
         } catch (Throwable e) {
             teardown.run();
             throw e;
@@ -94,5 +96,14 @@ public final class Foundation implements AutoCloseable {
     @Override
     public void close() {
         teardown.run();
+    }
+
+    /** On a slow or busy machine, the first connection takes longer than the services wait for Postgres. They report what fails. */
+    private void warmUpDriver() {
+        Database patient = database(1, Duration.ofMinutes(1));
+        patient.query("select $1::int", Tuple.of(1))
+                .otherwiseEmpty()
+                .eventually(patient::close)
+                .await();
     }
 }
